@@ -1,0 +1,22 @@
+"""Few-shot aspect-based sentiment analysis with prompts.
+
+The three names below are the public interface. They load on first use, so that reading data or
+rebuilding a table never imports torch.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from absa_utils.app.analyzer import Analyzer
+    from absa_utils.app.files import read_reviews
+    from absa_utils.app.labels import read_labels
+
+__all__ = ["Analyzer", "read_labels", "read_reviews"]
+_MODULES = {"Analyzer": "analyzer", "read_labels": "labels", "read_reviews": "files"}
+
+
+def __getattr__(name: str) -> Any:
+    if name not in _MODULES:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    return getattr(import_module(f"absa_utils.app.{_MODULES[name]}"), name)

@@ -1,0 +1,46 @@
+"""The pretrained checkpoints we use, each pinned to a revision of its hub repository."""
+
+import hashlib
+import re
+from pathlib import Path
+
+from absa_utils.storage import sha256
+
+BERT = "google-bert/bert-base-uncased"
+GPT2 = "openai-community/gpt2"
+ROBERTA = "FacebookAI/roberta-base"
+BERT_MNLI = "textattack/bert-base-uncased-MNLI"
+SMALL_NLI = "cross-encoder/nli-deberta-v3-xsmall"
+DISTILROBERTA = "distilbert/distilroberta-base"
+DISTILGPT2 = "distilbert/distilgpt2"
+TINY_BERT = "google/bert_uncased_L-2_H-128_A-2"
+
+REVISIONS = {
+    BERT: "86b5e0934494bd15c9632b12f734a8a67f723594",
+    GPT2: "607a30d783dfa663caf39e06633721c8d4cfcd7e",
+    ROBERTA: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
+    SMALL_NLI: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    DISTILROBERTA: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
+    DISTILGPT2: "2290a62682d06624634c1f46a6ad5be0f47f38aa",
+    TINY_BERT: "30b0a37ccaaa32f332884b96992754e246e48c5f",
+}
+
+# This checkpoint's configuration does not name its outputs; the order is from Seoh et al.'s runs.
+NLI_LABEL_ORDERS = {BERT_MNLI: ("contradiction", "entailment", "neutral")}
+
+
+def is_folder(name: str) -> bool:
+    """Tell a folder from a hub name. A name that can only be a folder must exist."""
+    if Path(name).is_dir():
+        return True
+    if not re.fullmatch(r"\w[\w.-]*(/\w[\w.-]*)?", name) or ("/" in name and Path(name).parent.is_dir()):
+        raise FileNotFoundError(f"The model folder {name} does not exist.")
+    return False
+
+
+def fingerprint(name: str) -> str | None:
+    """What identifies a model's weights without loading them: its pinned revision, or its folder's hash."""
+    if not is_folder(name):
+        return REVISIONS.get(name)
+    hashes = [sha256(path) for path in sorted(Path(name).iterdir()) if path.is_file()]
+    return hashlib.sha256("".join(hashes).encode()).hexdigest()

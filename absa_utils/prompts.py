@@ -1,0 +1,50 @@
+"""The papers' prompts: a pattern that asks about an aspect, and a verbalizer that names the answers."""
+
+from dataclasses import dataclass, field
+
+GOOD_BAD_OK = {"positive": "good", "negative": "bad", "neutral": "ok"}
+YES_NO = {"yes": "Yes", "no": "No"}
+
+
+@dataclass(frozen=True)
+class Prompt:
+    pattern: str  # holds {aspect} and {mask}
+    verbalizer: dict[str, str] = field(default_factory=GOOD_BAD_OK.copy)  # label -> label word
+    own_segment: bool = True  # [CLS] review [SEP] pattern [SEP], or else one run of text
+
+    def __post_init__(self) -> None:
+        if self.pattern.count("{mask}") != 1:
+            raise ValueError(f"A pattern needs exactly one {{mask}}: {self.pattern!r}")
+
+    def fill(self, aspect: str, mask: str) -> str:
+        return self.pattern.format(aspect=aspect, mask=mask)
+
+    def before_mask(self, aspect: str) -> str:
+        """For a model that predicts the next word. A trailing space would change its prediction."""
+        return self.pattern.partition("{mask}")[0].format(aspect=aspect).rstrip()
+
+
+# Seoh et al., section 3.1. The paper prints "ok" for all three; its runs used "indifferent" here.
+SENTIMENT_PROMPTS = {
+    "i_felt": Prompt("I felt the {aspect} was {mask}."),
+    "made_me_feel": Prompt("The {aspect} made me feel {mask}.", {**GOOD_BAD_OK, "neutral": "indifferent"}),
+    "is": Prompt("The {aspect} is {mask}."),
+}
+
+# Seoh et al., Table 6: the same questions with the aspect taken out.
+THINGS_PROMPTS = {
+    "i_felt": Prompt("I felt the things were {mask}."),
+    "made_me_feel": Prompt("The things made me feel {mask}.", SENTIMENT_PROMPTS["made_me_feel"].verbalizer),
+    "is": Prompt("The things are {mask}."),
+}
+
+# Korat et al., appendix A.3. Each follows the sentence in the same segment.
+PATE_PROMPTS = {
+    name: Prompt(pattern, YES_NO, own_segment=False)
+    for name, pattern in {
+        "P0": ". So, does the review in the previous sentence focus on {aspect} ? {mask}",
+        "P1": ". Is {aspect} an aspect? {mask}",
+        "P2": ". So, is the review about {aspect} ? {mask}",
+        "P3": "{aspect} {mask}",
+    }.items()
+}
