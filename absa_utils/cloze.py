@@ -1,0 +1,79 @@
+"""Ask a language model to fill a blank, and read the logits of the label words. Serves both papers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import torch
+import transformers
+from transformers.models.auto.modeling_auto import MODEL_FOR_MASKED_LM_MAPPING_NAMES
+
+from absa_utils.models import Batch, Model, Tokenizer, fit_review, load, load_config, plain
+from absa_utils.prompts import Prompt
+from absa_utils.reviews import Example
+from absa_utils.scorer import Scorer
+
+
+def load_language_model(name: str, device: str | None = None) -> tuple[Model, Tokenizer, bool]:
+    """The model, its tokenizer, and whether it fills masks (BERT) or predicts the next word (GPT-2)."""
+    masked = load_config(name).model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
+    kind = transformers.AutoModelForMaskedLM if masked else transformers.AutoModelForCausalLM
+    model, tokenizer = load(kind, name, device)
+    return model, tokenizer, masked
+
+
+def label_word_id(word: str, tokenizer: Tokenizer) -> int:
+    """A label word follows a space, and in GPT-2's and RoBERTa's vocabularies the space is part of it."""
+    ids = tokenizer(" " + word, add_special_tokens=False).input_ids
+    if len(ids) != 1 or ids[0] == tokenizer.unk_token_id:
+        pieces = tokenizer.convert_ids_to_tokens(ids)
+        raise ValueError(f"A label word must be one token, but {word!r} becomes {pieces}.")
+    return ids[0]
+
+
+def word_logits(model: Model, batch: Batch, where: Any, words: Sequence[int] | None = None) -> torch.Tensor:
+    """`model(**batch).logits[where][:, words]`, without computing the logits that this throws away.
+
+    The output layer multiplies every position by the whole vocabulary, which is a third of RoBERTa's
+    work. For this one call we swap it for one that multiplies only the positions and words we read.
+    """
+    output = model.get_output_embeddings()
+    rows = slice(None) if words is None else list(words)
+    weight, bias = output.weight[rows], None if output.bias is None else output.bias[rows]
+    output.forward = lambda hidden: torch.nn.functional.linear(hidden[where], weight, bias)
+    try:
+        return model(**batch).logits
+    finally:
+        del output.forward
+
+
+class ClozeScorer(Scorer):
+    """score(label) = LM(verbalizer(label) | review + pattern(aspect)): Korat et al., equation 1."""
+
+    def __init__(self, model: str, prompt: Prompt, device: str | None = None, max_length: int = 256) -> None:
+        self.model, self.tokenizer, self.masked = load_language_model(model, device)
+        self.prompt, self.max_length = prompt, max_length
+
+    @property
+    def labels(self) -> tuple[str, ...]:  # type: ignore[override]
+        return tuple(self.prompt.verbalizer)
+
+    def encode(self, example: Example) -> list[Any]:
+        tokenizer, aspect = self.tokenizer, plain(example.aspect, self.tokenizer)
+        if self.masked:
+            question = self.prompt.fill(aspect, tokenizer.mask_token)
+        else:
+            question = self.prompt.before_mask(aspect)
+        review = fit_review(example.text, example.span, question, tokenizer, self.max_length)
+        if not self.masked:
+            return [tokenizer(f"{review} {question}", add_special_tokens=False)]
+        if self.prompt.own_segment:
+            return [tokenizer(review, question)]
+        return [tokenizer(f" {review} {question}")]
+
+    def forward(self, batch: Batch) -> torch.Tensor:
+        if self.masked:
+            blank: Any = batch["input_ids"] == self.tokenizer.mask_token_id
+        else:  # the last real token of each row
+            blank = (torch.arange(len(batch["input_ids"])), batch["attention_mask"].sum(dim=1) - 1)
+        words = [label_word_id(word, self.tokenizer) for word in self.prompt.verbalizer.values()]
+        return word_logits(self.model, batch, blank, words)

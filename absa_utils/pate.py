@@ -1,0 +1,73 @@
+"""PATE (Korat et al. 2022): propose candidates, then ask a masked language model yes or no about each."""
+
+from collections.abc import Sequence
+from typing import Self
+
+from absa_utils.candidates import SPACY_MODEL, fuse, noun_runs, training_candidates, unlabelled, with_words
+from absa_utils.checkpoints import ROBERTA
+from absa_utils.cloze import ClozeScorer
+from absa_utils.prompts import PATE_PROMPTS
+from absa_utils.reviews import Example, Review, Span, overlap
+from absa_utils.schedules import Schedule
+from absa_utils.tagger import Tagger
+
+
+def question(review: Review, span: Span, answer: str | None = None) -> Example:
+    """The candidate goes into the pattern as its words joined by spaces."""
+    words = [review.text[start:end] for start, end in review.words if overlap((start, end), span)]
+    return Example(review.text, " ".join(words), answer, span, review.id)
+
+
+class Pate:
+    """For continued pre-training, pass the folder that a `Pretrainer` saved as `model`.
+
+    Without a `tagger`, the only candidates are noun runs.
+    """
+
+    def __init__(
+        self,
+        schedule: Schedule,
+        model: str = ROBERTA,
+        pattern: str = "P0",
+        tagger: Tagger | None = None,
+        spacy_model: str = SPACY_MODEL,
+        device: str | None = None,
+    ) -> None:
+        self.schedule, self.name, self.prompt = schedule, model, PATE_PROMPTS[pattern]
+        self.tagger, self.spacy_model, self.device = tagger, spacy_model, device
+
+    def training_examples(self, reviews: Sequence[Review]) -> list[Example]:
+        reviews = [with_words(review) for review in reviews]
+        return [
+            question(review, span, answer)
+            for review, nouns in zip(reviews, noun_runs(reviews, self.spacy_model), strict=True)
+            for span, answer in training_candidates(review.spans, nouns)
+        ]
+
+    def fit(self, reviews: Sequence[Review], seed: int = 0) -> Self:
+        examples = self.training_examples(reviews)
+        if self.tagger:
+            self.tagger.fit(reviews, seed)
+        self.scorer = ClozeScorer(self.name, self.prompt, self.device, max_length=128)
+        self.scorer.fit(examples, self.schedule, seed)
+        self._answers: dict[Example, str] = {}  # the ablation without a tagger asks mostly the same questions
+        return self
+
+    def candidates(self, reviews: Sequence[Review], neural: bool = True) -> list[list[Span]]:
+        reviews = [unlabelled(review) for review in reviews]
+        nouns = noun_runs(reviews, self.spacy_model)
+        if not (neural and self.tagger):
+            return nouns
+        tagged = self.tagger.predict(reviews, candidates=True)
+        return [fuse(review.words, a + b) for review, a, b in zip(reviews, nouns, tagged, strict=True)]
+
+    def accept(self, reviews: Sequence[Review], candidates: Sequence[Sequence[Span]]) -> list[list[Span]]:
+        """Keep the candidates for which Yes beats No. There is no tuned threshold."""
+        pairs = zip(map(unlabelled, reviews), candidates, strict=True)
+        asked = [{span: question(review, span) for span in spans} for review, spans in pairs]
+        new = [example for row in asked for example in row.values() if example not in self._answers]
+        self._answers.update(zip(new, self.scorer.predict(new), strict=True))
+        return [[span for span, example in row.items() if self._answers[example] == "yes"] for row in asked]
+
+    def predict(self, reviews: Sequence[Review]) -> list[list[Span]]:
+        return self.accept(reviews, self.candidates(reviews))
