@@ -50,6 +50,7 @@ class Pate:
             self.tagger.fit(reviews, seed)
         self.scorer = ClozeScorer(self.name, self.prompt, self.device, max_length=128)
         self.scorer.fit(examples, self.schedule, seed)
+        self.losses = self.scorer.losses
         self._answers: dict[Example, str] = {}  # the ablation without a tagger asks mostly the same questions
         return self
 

@@ -1,0 +1,1 @@
+"""What the experiment notebooks run: settings, one run of each kind, its record, and sweeps of runs."""

@@ -1,0 +1,142 @@
+"""The stages of one extraction run (Korat et al.), and of one tuning trial."""
+
+from collections.abc import Callable, Sequence
+from typing import Any
+
+import pandas as pd
+
+from absa_utils.candidates import load_spacy
+from absa_utils.data import few_shot, load_pate, load_sample
+from absa_utils.experiments.pretraining import sample_domain
+from absa_utils.experiments.records import Run
+from absa_utils.experiments.settings import Extraction, Tuning
+from absa_utils.metrics import match_scores
+from absa_utils.pate import Pate
+from absa_utils.reviews import Review, Span
+from absa_utils.schedules import Schedule
+from absa_utils.tagger import Tagger
+from absa_utils.tuning import multi_splits
+
+ReadLabels = Callable[[str], list[Review]]
+
+
+def load_data(settings: Extraction, read_labels: ReadLabels) -> tuple[list[Review], dict[str, list[Review]]]:
+    """The labelled sentences, and the test sets by the name of their split."""
+    if settings.spacy_model:
+        load_spacy(settings.spacy_model)  # fail now, and not after pre-training
+    domain, tuning = settings.domain, isinstance(settings, Tuning)
+    if settings.train_file and settings.test_file:
+        pool, tests = read_labels(settings.train_file), {"own": read_labels(settings.test_file)}
+    elif settings.scale == "smoke":
+        domain = sample_domain(domain)
+        pool, tests = load_sample(domain, "train"), {"pate": load_sample(domain, "test")}
+    elif settings.split == "dev" and not tuning:
+        pool, tests = load_pate(domain, "dev_train"), {"dev": load_pate(domain, "dev")}
+    else:
+        pool, tests = load_pate(domain, "pool"), {"pate": load_pate(domain, "test")}
+        if domain == "restaurants":  # 27% of this test set is also in its training split
+            tests["pate_dedup"] = load_pate(domain, "test_dedup")
+    n = len(pool) if settings.n == "full" else settings.n
+    sample = few_shot(pool, min(n, len(pool)) if settings.scale == "smoke" else n, settings.seed)
+    return (pool[: len(sample)], {}) if tuning else (sample, tests)
+
+
+def build(settings: Extraction, weights: str) -> Pate | Tagger:
+    assert settings.steps and settings.learning_rate and settings.batch_size
+    budget = (settings.steps, settings.learning_rate, settings.batch_size)
+    if settings.method == "baseline":
+        return Tagger(Schedule(*budget, weight_decay=0.01), weights)
+    assert settings.tagger_steps and settings.tagger_learning_rate and settings.spacy_model
+    # The tagger starts from the stock weights: only the prompt model gets continued pre-training.
+    tagger = Tagger(Schedule(settings.tagger_steps, settings.tagger_learning_rate), settings.model)
+    return Pate(Schedule(*budget), weights, settings.prompt, tagger, settings.spacy_model)
+
+
+def fit(run: Run, settings: Extraction, weights: str, sample: list[Review]) -> Pate | Tagger:
+    run.saw(sample)
+    run.details["aspects_in_sample"] = sum(len(review.spans) for review in sample)
+    with run.stage("training"):
+        return build(settings, weights).fit(sample, settings.seed)
+
+
+def evaluate(
+    run: Run, settings: Extraction, model: Pate | Tagger, tests: dict[str, list[Review]]
+) -> pd.DataFrame:
+    """Add the scores to the run; for PATE also those without neural candidates. Returns the mistakes."""
+    mistakes = []
+    with run.stage("evaluation"):
+        for split, reviews in tests.items():
+            run.saw(reviews)
+            for method, neural in _methods(settings).items():
+                if isinstance(model, Pate):
+                    candidates = model.candidates(reviews, neural)
+                    found = model.accept(reviews, candidates)
+                else:
+                    candidates = found = model.predict(reviews)
+                _add(run, settings, reviews, candidates, found, method=method, split=split)
+                for review, proposed, accepted in zip(reviews, candidates, found, strict=True):
+                    for span in sorted(set(accepted) ^ set(review.spans)):
+                        kind = (
+                            "spurious"
+                            if span in accepted
+                            else "rejected"
+                            if span in proposed
+                            else "not proposed"
+                        )
+                        where = {
+                            "method": method,
+                            "split": split,
+                            "mistake": kind,
+                            "id": review.id,
+                            "span": span,
+                        }
+                        mistakes.append({**where, "term": review.text[slice(*span)], "text": review.text})
+    return pd.DataFrame(mistakes, columns=["method", "split", "mistake", "id", "span", "term", "text"])
+
+
+def tune(run: Run, settings: Tuning, weights: str, labelled: list[Review]) -> list[Sequence[float]]:
+    """Train and score on each of the `k` splits. Returns the training curves."""
+    run.saw(labelled)
+    curves = []
+    with run.stage("training"):
+        for fold, (train, dev) in enumerate(multi_splits(labelled, settings.k)):
+            model = build(settings, weights).fit(train, settings.seed)
+            candidates = model.candidates(dev) if isinstance(model, Pate) else model.predict(dev)
+            found = model.accept(dev, candidates) if isinstance(model, Pate) else candidates
+            _add(run, settings, dev, candidates, found, method=settings.method, split="dev", fold=fold)
+            curves.append(model.losses)
+    return curves
+
+
+def _methods(settings: Extraction) -> dict[str, bool]:
+    """The paper's names for what this run yields, and whether each uses neural candidates."""
+    if settings.method == "baseline":
+        return {"baseline": False}
+    return {"pate": True, "pate_no_neural_ace": False} if settings.needs else {"pate_no_cpt": True}
+
+
+def _add(
+    run: Run,
+    settings: Extraction,
+    reviews: list[Review],
+    candidates: list[list[Span]],
+    found: list[list[Span]],
+    **columns: Any,
+) -> None:
+    gold = [review.spans for review in reviews]
+    scores = match_scores(gold, found)
+    if settings.method == "pate":
+        scores["candidate_recall"] = match_scores(gold, candidates)["recall"]
+    rows = zip(reviews, candidates, found, strict=True)
+    run.add(
+        scores,
+        [(r.id, span, None, "yes" if span in kept else "no") for r, spans, kept in rows for span in spans],
+        task="ate",
+        pretraining=settings.pretraining,
+        prompt=settings.prompt,
+        train_domain=settings.domain,
+        test_domain=settings.domain,
+        n=settings.n,
+        n_unit="sentences",
+        **columns,
+    )

@@ -1,0 +1,128 @@
+"""Collect what a run finds, and write its record: atomically, and last, so that a record means success."""
+
+import hashlib
+import json
+import os
+import platform
+import subprocess
+import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
+from datetime import UTC, datetime
+from importlib.metadata import version
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+import torch
+from huggingface_hub import try_to_load_from_cache
+
+from absa_utils.checkpoints import fingerprint
+from absa_utils.experiments.settings import Settings
+from absa_utils.metrics import Scores
+from absa_utils.models import pick_device
+from absa_utils.paths import ROOT
+from absa_utils.results import RECORD_FORMAT
+from absa_utils.reviews import Span
+from absa_utils.storage import atomic
+
+LIBRARIES = ("torch", "transformers", "datasets", "spacy", "scikit-learn", "numpy")
+Prediction = tuple[str, Span | None, str | None, str | None]  # sentence id, span, category, label
+
+
+class Run:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.evaluations: list[dict[str, Any]] = []
+        self.details: dict[str, Any] = {}
+        self._predictions: list[tuple] = []
+        self._timings: dict[str, dict[str, float]] = {}
+        self._data = hashlib.sha256()
+        self._origin = {"commit": _commit(), "hardware": hardware()}
+
+    @contextmanager
+    def stage(self, name: str) -> Iterator[None]:
+        wall, cpu = time.perf_counter(), time.process_time()
+        yield
+        wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
+        self._timings[name] = {"seconds": round(wall, 1), "cpu_seconds": round(cpu, 1)}
+
+    def saw(self, items: Iterable[Any]) -> None:
+        """Add texts, reviews or examples to the hash of the run's data."""
+        for item in items:
+            self._data.update(repr(item).encode())
+
+    def add(self, scores: Scores, predictions: Iterable[Prediction], **columns: Any) -> None:
+        """One evaluation. `columns` are those of results.csv that the record as a whole does not give."""
+        for name, span, category, label in predictions:
+            self._predictions.append((len(self.evaluations), name, *(span or (None, None)), category, label))
+        self.evaluations.append({**columns, "scores": scores})
+
+    def table(self) -> pd.DataFrame:
+        names = ("task", "method", "prompt", "test_domain", "split")
+        rows = [{**{name: each[name] for name in names}, **each["scores"]} for each in self.evaluations]
+        return pd.DataFrame(rows).round(2)
+
+    def save(self) -> str:
+        settings = self.settings
+        if self.evaluations:
+            columns = ["evaluation", "id", "start", "end", "category", "label"]
+            table = pd.DataFrame(self._predictions, columns=columns).astype(
+                {"start": "Int64", "end": "Int64"}
+            )
+            with atomic(settings.record.with_suffix(".csv.gz")) as scratch, scratch.open("wb") as file:
+                table.to_csv(file, index=False, compression={"method": "gzip", "mtime": 0, "filename": ""})
+        record = {
+            "format": RECORD_FORMAT,
+            "run_id": settings.run_id,
+            "kind": settings.kind,
+            "scale": settings.scale,
+            "variant": getattr(settings, "variant", "default"),
+            "model": settings.model,
+            "model_revision": _revision(settings.model),
+            "substitute": getattr(settings, "substitute", False),
+            "seed": settings.seed,
+            "parameters": settings.model_dump(),
+            "starts_from": settings.needs and settings.needs.run_id,
+            "evaluations": self.evaluations,
+            "details": self.details,
+            "timings": self._timings,
+            "data_sha256": self._data.hexdigest(),
+            **self._origin,
+            "versions": {"python": platform.python_version(), **{name: version(name) for name in LIBRARIES}},
+            "finished": datetime.now(UTC).isoformat(timespec="seconds"),
+        }
+        with atomic(settings.record) as scratch:
+            scratch.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
+        return settings.run_id
+
+
+def hardware() -> dict[str, Any]:
+    device, processor = pick_device(), platform.processor() or platform.machine()
+    with suppress(OSError, IndexError):  # only Linux has this file
+        processor = Path("/proc/cpuinfo").read_text().split("model name\t: ")[1].splitlines()[0]
+    name = torch.cuda.get_device_name(device) if device.type == "cuda" else device.type
+    return {
+        "device": name,
+        "processor": processor,
+        "cores": os.cpu_count(),
+        "threads": torch.get_num_threads(),
+    }
+
+
+def _revision(model: str) -> str | None:
+    """For a hub model that we do not pin, the revision that was downloaded."""
+    if known := fingerprint(model):
+        return known
+    config = try_to_load_from_cache(model, "config.json")
+    return Path(config).parent.name if isinstance(config, str) else None
+
+
+def _commit() -> str | None:
+    """The checkout's commit, marked if the helper or the scales have uncommitted changes."""
+    git = ["git", "-C", str(ROOT)]
+    with suppress(OSError, subprocess.CalledProcessError):
+        head = subprocess.check_output([*git, "rev-parse", "HEAD"], text=True, stderr=subprocess.DEVNULL)
+        changed = subprocess.call([*git, "diff", "--quiet", "HEAD", "--", "absa_utils", "params/scales.yaml"])
+        return head.strip() + ("-dirty" if changed else "")
+    return None

@@ -1,0 +1,34 @@
+"""Catch a mistyped parameter. papermill only warns, and `-p flag false` injects a truthy string."""
+
+import ast
+import difflib
+from typing import Any
+
+
+def check_parameters(namespace: dict[str, Any]) -> dict[str, Any]:
+    """Call with `globals()` in the cell below the `parameters` cell. Returns the parameters' values.
+
+    An injected value must have a name from that cell, and the type of its default unless that is None.
+    """
+    cells = [cell for cell in namespace["In"] if cell.lower().startswith("# parameters")]
+    if not cells:
+        raise ValueError("Run the cell that starts with `# Parameters` first.")
+    injected = cells[-1].startswith("# Parameters\n") and len(cells) > 1  # papermill's own heading
+    defaults = _assignments(cells[-2] if injected else cells[-1])
+    for name, value in (_assignments(cells[-1]) if injected else {}).items():
+        if name not in defaults:
+            hint = "".join(
+                f" Did you mean {close}?" for close in difflib.get_close_matches(name, defaults, 1)
+            )
+            raise ValueError(f"Unknown parameter {name}.{hint} This notebook takes: {', '.join(defaults)}.")
+        kind = type(defaults[name])
+        if defaults[name] is not None and type(value) not in ((int, float) if kind is float else (kind,)):
+            raise TypeError(
+                f"{name} must be of type {kind.__name__}, such as {defaults[name]!r}, not {value!r}."
+            )
+    return {name: namespace[name] for name in defaults}
+
+
+def _assignments(cell: str) -> dict[str, Any]:
+    lines = [line for line in ast.parse(cell).body if isinstance(line, ast.Assign)]
+    return {ast.unparse(line.targets[0]): ast.literal_eval(line.value) for line in lines}

@@ -1,0 +1,61 @@
+"""Run records as one tidy table, and the papers' published figures. `python -m absa_utils.results`."""
+
+import json
+from pathlib import Path
+
+import pandas as pd
+
+from absa_utils.paths import outputs_folder, runs_folder
+from absa_utils.storage import atomic
+
+RECORD_FORMAT = 1
+COLUMNS = [
+    *("run_id", "variant", "task", "method", "model", "substitute", "pretraining", "prompt"),
+    *("train_domain", "test_domain", "split", "scale", "n", "n_unit", "seed", "metric", "value"),
+]
+
+
+def read_record(path: Path) -> dict:
+    try:
+        record = json.loads(path.read_text(encoding="utf-8"))
+        newer = record["format"] > RECORD_FORMAT
+    except (ValueError, KeyError, TypeError) as error:
+        raise ValueError(f"{path} is not a run record, or is damaged.") from error
+    if newer:
+        raise ValueError(f"{path} has record format {record['format']}. Update absa_utils to read it.")
+    return record
+
+
+def load_records(folder: Path | None = None) -> list[dict]:
+    return [read_record(path) for path in sorted((folder or runs_folder()).glob("[!.]*.json"))]
+
+
+def load_results(folder: Path | None = None) -> pd.DataFrame:
+    """One row per run, evaluation and metric. `n` is text, because it may be `full`."""
+    rows = [
+        {**record, **evaluation, "n": str(evaluation["n"]), "metric": metric, "value": round(value, 4)}
+        for record in load_records(folder)
+        for evaluation in record["evaluations"]
+        for metric, value in evaluation["scores"].items()
+    ]
+    return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def load_predictions(run_id: str, folder: Path | None = None) -> pd.DataFrame:
+    """A run's predictions. `evaluation` is the position in its record's list of evaluations."""
+    types = {"id": str, "start": "Int64", "end": "Int64", "category": str, "label": str}
+    return pd.read_csv((folder or runs_folder()) / f"{run_id}.csv.gz", dtype=types)
+
+
+def load_published(paper: str) -> pd.DataFrame:
+    """The tables of `pate` (Korat et al. 2022) or `atsc` (Seoh et al. 2021), as printed."""
+    return pd.read_csv(Path(__file__).with_name("published") / f"{paper}.csv", dtype={"n": str})
+
+
+def write_results() -> None:
+    with atomic(outputs_folder() / "results.csv") as scratch:
+        load_results().to_csv(scratch, index=False, lineterminator="\n")
+
+
+if __name__ == "__main__":
+    write_results()

@@ -1,0 +1,13 @@
+# Five runs a cell, with the prompts rotated over the seeds. The paper averages all 15 pairs.
+notebook: sentiment
+all:
+  method: [bert_lm, bert_nli, bert_nsp, gpt2_lm, bert_cls]
+  domain: [laptops, restaurants]
+  n: 16
+runs:
+  - {seed: 589, prompt: is}
+  - {seed: 682, prompt: i_felt}
+  - {seed: 683, prompt: made_me_feel}
+  - {seed: 685, prompt: is}
+  - {seed: 696, prompt: i_felt}
+smoke: {domain: laptops, seed: 589}

@@ -1,0 +1,54 @@
+# What a run uses where its parameters say nothing. `cpu` and `smoke` list only what they change.
+
+paper:
+  models:
+    bert_lm: google-bert/bert-base-uncased
+    bert_cls: google-bert/bert-base-uncased
+    bert_nsp: google-bert/bert-base-uncased
+    gpt2_lm: openai-community/gpt2
+    bert_nli: textattack/bert-base-uncased-MNLI
+    pate: FacebookAI/roberta-base
+    baseline: FacebookAI/roberta-base
+  sentiment: {epochs: 20, learning_rate: 2.0e-5}
+  review_corpora: {laptops: amazon, restaurants: yelp}
+  spacy_model: en_core_web_lg
+
+  # Korat et al., Table 6. A domain of your own gets the settings of laptops.
+  baseline:
+    laptops: {steps: 600, learning_rate: 3.0e-5, batch_size: 16}
+    restaurants: {steps: 800, learning_rate: 3.0e-5, batch_size: 16}
+    devices: {steps: 1000, learning_rate: 3.0e-5, batch_size: 16}
+  pate:
+    laptops: {steps: 700, learning_rate: 2.0e-5, batch_size: 8, tagger_steps: 500, tagger_learning_rate: 2.0e-5}
+    restaurants: {steps: 1000, learning_rate: 3.0e-5, batch_size: 8, tagger_steps: 1000, tagger_learning_rate: 2.0e-5}
+    devices: {steps: 1000, learning_rate: 2.0e-5, batch_size: 8, tagger_steps: 500, tagger_learning_rate: 2.0e-5}
+
+  pretraining:
+    pate_laptops: {steps: 1000, learning_rate: 2.0e-5, batch_size: 8, max_length: 128}
+    pate_restaurants: {steps: 2000, learning_rate: 3.0e-5, batch_size: 8, max_length: 128}
+    pate_devices: {steps: 2000, learning_rate: 2.0e-5, batch_size: 8, max_length: 128}
+    amazon: {epochs: 1, learning_rate: 1.0e-5, batch_size: 16, max_length: 256}
+    yelp: {epochs: 20, learning_rate: 1.0e-5, batch_size: 16, max_length: 256}
+    other: {steps: 1000, learning_rate: 2.0e-5, batch_size: 8, max_length: 128}
+
+# Real benchmarks and full test sets, with substitutes for what a laptop cannot do.
+cpu:
+  models: {bert_nli: cross-encoder/nli-deberta-v3-xsmall}
+  review_corpora: {laptops: subjqa_electronics, restaurants: subjqa_restaurants}
+  spacy_model: en_core_web_sm
+  max_steps: {baseline: 100, pate: 100, tagger: 100, pretraining: 200}
+
+# The bundled sample and the smallest models. It tests the plumbing; its scores mean nothing.
+smoke:
+  models:
+    bert_lm: google/bert_uncased_L-2_H-128_A-2
+    bert_cls: google/bert_uncased_L-2_H-128_A-2
+    bert_nsp: google/bert_uncased_L-2_H-128_A-2
+    gpt2_lm: distilbert/distilgpt2
+    bert_nli: cross-encoder/nli-deberta-v3-xsmall
+    pate: google/bert_uncased_L-2_H-128_A-2
+    baseline: google/bert_uncased_L-2_H-128_A-2
+  sentiment: {epochs: 1, learning_rate: 2.0e-5}
+  review_corpora: {laptops: sample_laptops, restaurants: sample_restaurants}
+  spacy_model: en_core_web_sm
+  max_steps: {baseline: 3, pate: 3, tagger: 3, pretraining: 3}
