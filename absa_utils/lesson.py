@@ -1,0 +1,51 @@
+"""What every lesson sets up: its parameters, its scale, and data with a fallback that says so."""
+
+import os
+from collections.abc import Callable
+from typing import Any, TypeVar
+
+import pandas as pd
+
+from absa_utils.data import load_pate, load_sample, load_semeval
+from absa_utils.downloads import DataUnavailable
+from absa_utils.parameters import check_parameters
+from absa_utils.plots import use_theme
+from absa_utils.reviews import Review
+
+T = TypeVar("T")
+
+
+class Lesson:
+    """Create one with `Lesson(globals())`, in the cell below the parameters."""
+
+    def __init__(self, namespace: dict[str, Any]) -> None:
+        self.show_benchmark_text = check_parameters(namespace).get("show_benchmark_text", False)
+        self.smoke = os.environ.get("ABSA_SCALE") == "smoke"
+        self.on_benchmark = not self.smoke  # False once the bundled sample stands in
+        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
+        os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+        pd.set_option("display.max_colwidth", 120)
+        use_theme()
+
+    def size(self, usual: T, smoke: T) -> T:
+        """`usual`, or the much smaller `smoke` when the tests run the lesson."""
+        return smoke if self.smoke else usual
+
+    def semeval(self, domain: str, split: str) -> list[Review]:
+        return self._load(load_semeval, domain, split)
+
+    def pate(self, domain: str, split: str) -> list[Review]:
+        return self._load(load_pate, domain, split)
+
+    def _load(self, load: Callable[[str, str], list[Review]], domain: str, split: str) -> list[Review]:
+        if self.on_benchmark:
+            try:
+                return load(domain, split)
+            except DataUnavailable:
+                self.on_benchmark = False
+                print(
+                    "The benchmark could not be downloaded, so this lesson goes on with the bundled sample.\n"
+                    "Its scores are not benchmark scores. docs/data.md says how to get the files."
+                )
+        held_out = split in ("test", "test_dedup", "dev")
+        return load_sample("laptops" if domain == "devices" else domain, "test" if held_out else "train")
