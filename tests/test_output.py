@@ -1,0 +1,94 @@
+import csv
+
+import openpyxl
+import pandas as pd
+import pytest
+from hypothesis import example, given, settings
+from hypothesis import strategies as st
+
+from absa_utils import read_labels, read_reviews
+from absa_utils.app.output import SUFFIXES, check_output, join_columns, read_aspects, write_aspects
+
+PIECES = [*"=+-@'\"\t\r\n ,;|\0é😀", "tea", "NA", "5", "_x000D_", "```", "text", "\u2028"]
+texts = st.lists(st.sampled_from(PIECES) | st.text(max_size=2), max_size=6).map("".join)
+
+
+def found(*reviews):
+    """What `analyze` returns if each review is one aspect."""
+    rows = []
+    for i, text in enumerate(reviews):
+        rows.append({"review_index": i, "text": text})
+        if aspect := text.strip():
+            start = text.index(aspect)
+            rows[-1] |= {"start": start, "end": start + len(aspect), "aspect": aspect}
+            rows[-1] |= {"sentiment": "positive", "confidence": 0.75, "implied": False}
+    columns = ["review_index", "text", "start", "end", "aspect", "sentiment", "confidence", "implied"]
+    return pd.DataFrame(rows, columns=columns).astype(
+        {"start": "Int64", "end": "Int64", "implied": "boolean"}
+    )
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+@settings(derandomize=True, deadline=None, max_examples=40)
+@given(st.lists(texts, max_size=5))
+@example(["=1+1", "'=1+1", "''-x", "-5", "'-5", " @a", "\t", "", "", "a\r\nb", "_x000D_", "#NAME?"])
+def test_what_is_written_reads_back_exactly(tmp_path_factory, suffix, reviews):
+    path = tmp_path_factory.mktemp("out") / f"aspects{suffix}"
+    reviews = [*reviews, "tea", "tea"]
+    frame = found(*reviews)
+    write_aspects(join_columns(frame, pd.DataFrame({"Text": reviews, "label": "5", "=a": "x"})), path)
+    assert read_reviews(path) == read_reviews(path, "input_Text") == reviews
+    assert read_labels(path) == read_labels(frame)
+    assert [review.text for review in read_labels(path)] == list(dict.fromkeys(filter(str.strip, reviews)))
+    back = read_aspects(path)
+    assert back[["start", "end", "implied"]].equals(frame[["start", "end", "implied"]])
+    assert back.columns[-1] == "=a"
+
+
+def test_spreadsheets_get_no_formula(tmp_path):
+    frame = found("=1+1", " @SUM(A1)", "- cheap", "-5", "é")
+    write_aspects(frame, tmp_path / "a.csv")
+    assert (tmp_path / "a.csv").read_bytes().startswith(b"\xef\xbb\xbf")
+    with (tmp_path / "a.csv").open(encoding="utf-8-sig", newline="") as file:
+        assert [row["text"] for row in csv.DictReader(file)] == ["'=1+1", "' @SUM(A1)", "'- cheap", "-5", "é"]
+    write_aspects(frame, tmp_path / "a.xlsx")
+    cell = openpyxl.load_workbook(tmp_path / "a.xlsx").active["B2"]
+    assert (cell.value, cell.data_type) == ("=1+1", "s")
+
+
+def test_other_columns_follow_their_review_and_never_collide():
+    aspects = pd.DataFrame({"review_index": [0, 0, 1], "sentiment": "neutral"})
+    others = pd.DataFrame({"id": ["007", "008"], "sentiment": ["a", "b"], "input_sentiment": "c"}, [9, 3])
+    assert join_columns(aspects, others).to_dict("list") == {
+        "review_index": [0, 0, 1],
+        "sentiment": ["neutral"] * 3,
+        "id": ["007", "007", "008"],
+        "input_input_sentiment": ["a", "a", "b"],
+        "input_sentiment": ["c"] * 3,
+    }
+
+
+def test_a_failed_write_leaves_the_old_file(tmp_path):
+    path = tmp_path / "a.xlsx"
+    write_aspects(found("old"), path)
+    with pytest.raises(ValueError, match="32,767 characters"):
+        write_aspects([found("new"), found("x" * 40_000)], path)
+    assert read_reviews(path) == ["old"]
+    assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize(
+    "name, message",
+    [
+        ("in.csv", "overwrite the input"),
+        ("link.csv", "overwrite the input"),
+        (".", "is a folder"),
+        ("a.parquet", "should end in .csv"),
+        ("in.csv/a.csv", "Cannot write"),
+    ],
+)
+def test_bad_output_paths(tmp_path, name, message):
+    (tmp_path / "in.csv").touch()
+    (tmp_path / "link.csv").hardlink_to(tmp_path / "in.csv")
+    with pytest.raises((ValueError, OSError), match=message):
+        check_output(tmp_path / name, [tmp_path / "in.csv"])
