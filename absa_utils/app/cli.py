@@ -1,0 +1,126 @@
+"""The `absa` command. Each subcommand imports what it needs, so that --help answers at once."""
+
+import argparse
+import sys
+import warnings
+from collections.abc import Sequence
+from pathlib import Path
+from typing import Any, NoReturn
+
+import absa_utils
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"error: {message}. See `{self.prog} --help`.\n")
+
+
+def _path(text: str) -> Path:
+    return Path(text).expanduser()
+
+
+def _parser() -> argparse.ArgumentParser:
+    parser = _Parser(prog="absa", description="Find what reviews praise and complain about.")
+    commands = parser.add_subparsers(dest="command", required=True)
+
+    fit = commands.add_parser("fit", help="learn from a few labelled reviews, and save a model")
+    fit.set_defaults(run=_fit)
+    fit.add_argument("labels", type=_path, help="a table with the columns text, aspect and sentiment")
+    fit.add_argument("--out", type=_path, required=True, help="the folder for the model")
+    fit.add_argument("--unlabeled", type=_path, metavar="REVIEWS", help="more reviews, without labels")
+    fit.add_argument("--seed", type=int, default=0, help="the random seed (default: 0)")
+    fit.add_argument(
+        "--incomplete", action="store_true", help="the labels leave aspects out: train the sentiment only"
+    )
+
+    analyze = commands.add_parser("analyze", help="write the aspects and sentiments of a file of reviews")
+    analyze.set_defaults(run=_analyze)
+    analyze.add_argument("reviews", type=_path, help="CSV, TSV, Excel, JSON, JSON Lines, text or SemEval XML")
+    analyze.add_argument("--out", type=_path, required=True, help="a .csv, .tsv, .xlsx or .jsonl file")
+    analyze.add_argument("--model", type=_path, help="a folder from `absa fit` (default: pretrained models)")
+    analyze.add_argument("--aspects", metavar="A,B", help="ask about these aspects instead of finding them")
+    analyze.add_argument("--report", type=_path, metavar="HTML", help="also write a report with a chart")
+
+    for command in (fit, analyze):
+        command.add_argument("--column", metavar="NAME", help="the column that holds the unlabelled reviews")
+        command.add_argument("--device", help="cpu, cuda, cuda:1 or mps (default: the fastest there is)")
+    prefetch = commands.add_parser("prefetch", help="download all data and models, to work offline later")
+    prefetch.set_defaults(run=_prefetch)
+    return parser
+
+
+def _fit(args: argparse.Namespace) -> None:
+    from absa_utils.app.saving import check_destination
+
+    if args.column and not args.unlabeled:
+        raise ValueError("--column names a column of the --unlabeled file. In the labels, call it 'text'.")
+    labels = absa_utils.read_labels(args.labels)
+    unlabeled = absa_utils.read_reviews(args.unlabeled, args.column) if args.unlabeled else None
+    check_destination(args.out)
+    analyzer = absa_utils.Analyzer(device=args.device)
+    analyzer.fit(labels, unlabeled=unlabeled, seed=args.seed, complete=not args.incomplete).save(args.out)
+    print(f"Saved the model in {args.out}")
+
+
+def _analyze(args: argparse.Namespace) -> None:
+    from importlib.metadata import version
+
+    from absa_utils.app.job import analyze_file
+    from absa_utils.app.output import check_output, read_aspects
+    from absa_utils.storage import sha256
+
+    def load() -> Any:
+        if args.model:
+            return absa_utils.Analyzer.load(args.model, device=args.device)
+        return absa_utils.Analyzer(device=args.device)
+
+    aspects = None
+    if args.aspects is not None:
+        aspects = list(dict.fromkeys(filter(None, map(str.strip, args.aspects.split(",")))))
+        if not aspects:
+            raise ValueError("--aspects names no aspect. Write it like --aspects price,service.")
+    if args.report:
+        check_output(args.report, [args.reviews], (".html", ".htm"))
+    model_id = version("absa-utils")
+    if args.model:
+        if not args.model.exists():
+            raise FileNotFoundError(f"The model folder {args.model} does not exist.")
+        if not (args.model / "analyzer.json").is_file():
+            raise ValueError(f"{args.model} is not a saved model: it has no analyzer.json.")
+        model_id += sha256(args.model / "analyzer.json")  # which lists the hashes of the model's files
+    count = analyze_file(args.reviews, args.out, load, aspects, args.column, model_id)
+    print(f"Wrote the aspects of {count:,} review{'s' * (count != 1)} to {args.out}")
+    if args.report:
+        from absa_utils.app.report import write_report
+
+        write_report(read_aspects(args.out), args.report)
+        print(f"Wrote the report to {args.report}")
+
+
+def _prefetch(args: argparse.Namespace) -> None:
+    from absa_utils.prefetch import prefetch
+
+    prefetch()
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    args = _parser().parse_args(argv)
+    with warnings.catch_warnings():
+        warnings.showwarning = lambda message, *_, **__: print(f"note: {message}", file=sys.stderr)
+        try:
+            args.run(args)
+        except KeyboardInterrupt:
+            advice = " Run the same command to go on from here." if args.command == "analyze" else ""
+            print(f"Stopped.{advice}", file=sys.stderr)
+            return 130
+        except (ValueError, TypeError, OSError) as error:
+            print(f"error: {error}", file=sys.stderr)
+            return 1
+        except (RuntimeError, MemoryError) as error:  # torch: out of memory, or a device that is not there
+            print(f"error: {type(error).__name__}: {error}".splitlines()[0], file=sys.stderr)
+            return 1
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())
