@@ -4,6 +4,7 @@ The three names below are the public interface. They load on first use, so that 
 rebuilding a table never imports torch.
 """
 
+import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
 
@@ -11,6 +12,9 @@ if TYPE_CHECKING:
     from absa_utils.app.analyzer import Analyzer
     from absa_utils.app.files import read_reviews
     from absa_utils.app.labels import read_labels
+
+# Our progress bars are plain text, but libraries that we import look for Jupyter's widgets and warn.
+warnings.filterwarnings("ignore", message="IProgress not found")
 
 __all__ = ["Analyzer", "read_labels", "read_reviews"]
 _MODULES = {"Analyzer": "analyzer", "read_labels": "labels", "read_reviews": "files"}
