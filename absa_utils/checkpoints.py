@@ -11,6 +11,7 @@ GPT2 = "openai-community/gpt2"
 ROBERTA = "FacebookAI/roberta-base"
 BERT_MNLI = "textattack/bert-base-uncased-MNLI"
 SMALL_NLI = "cross-encoder/nli-deberta-v3-xsmall"
+MINILM = "sentence-transformers/all-MiniLM-L6-v2"
 DISTILROBERTA = "distilbert/distilroberta-base"
 DISTILGPT2 = "distilbert/distilgpt2"
 TINY_BERT = "google/bert_uncased_L-2_H-128_A-2"
@@ -20,6 +21,7 @@ REVISIONS = {
     GPT2: "607a30d783dfa663caf39e06633721c8d4cfcd7e",
     ROBERTA: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     SMALL_NLI: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
+    MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
     DISTILROBERTA: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
     DISTILGPT2: "2290a62682d06624634c1f46a6ad5be0f47f38aa",
     TINY_BERT: "30b0a37ccaaa32f332884b96992754e246e48c5f",

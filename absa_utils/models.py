@@ -88,10 +88,13 @@ def pad(rows: Sequence[Any], tokenizer: Tokenizer, device: torch.device) -> Batc
     return dict(tokenizer.pad([dict(row) for row in rows], return_tensors="pt").to(device))
 
 
+def progress_is_hidden() -> bool:
+    return os.environ.get("ABSA_PROGRESS") == "0"
+
+
 def progress(items: Iterable[T] | None, label: str, **options: Any) -> tqdm:
     """A bar for work that takes over two seconds. ABSA_PROGRESS=0 turns it off."""
-    hidden = os.environ.get("ABSA_PROGRESS") == "0"
-    return tqdm(items, label, delay=2, leave=False, disable=hidden, **options)
+    return tqdm(items, label, delay=2, leave=False, disable=progress_is_hidden(), **options)
 
 
 def in_batches(

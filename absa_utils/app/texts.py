@@ -35,6 +35,16 @@ def as_texts(texts: Any) -> list[str]:
     return found
 
 
+def as_aspects(aspects: Any) -> list[str]:
+    names = [aspects] if isinstance(aspects, str) else list(aspects)
+    for position, name in enumerate(names):
+        if not (isinstance(name, str) and 0 < len(name.strip()) <= MAX_ASPECT):
+            raise ValueError(
+                f"Aspect {position} must be text of 1 to {MAX_ASPECT} characters, not {name!r:.60}."
+            )
+    return [name.strip() for name in names]
+
+
 def check_length(text: str, where: str) -> None:
     if len(text) > MAX_REVIEW:
         raise ValueError(f"{where} has {len(text):,} characters. The limit is {MAX_REVIEW:,}: split it.")

@@ -1,0 +1,143 @@
+"""Find aspects: the hints alone with no labels, and with labels a logistic probe on top of them."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+import torch
+import transformers
+from scipy.special import expit
+from sklearn.linear_model import LogisticRegression
+
+from absa_utils.app.hints import Hinted, stretches
+from absa_utils.models import in_batches, load, load_config, pad
+from absa_utils.reviews import Review, Span, spans_to_tags
+from absa_utils.tagger import Window, windows
+
+# All chosen on development data: see docs/analyzer.md.
+DEPTH = 2 / 3  # of the encoder's layers. The last ones serve its pre-training task, and suit a probe less.
+HINT_THRESHOLD = 0.25
+HINT_WEIGHT = 0.7
+OTHER_WORDS = -1.7  # the hint for a word outside any noun run
+SHARE_OF_NOUNS = 0.35  # how many nouns we expect to be in aspects, before the labels say more
+
+
+class WordEncoder:
+    """A frozen encoder that gives one vector per word, in context."""
+
+    def __init__(self, model: str, device: str | None = None, depth: float = DEPTH) -> None:
+        layers = max(round(load_config(model).num_hidden_layers * depth), 1)
+        self.model, self.tokenizer = load(transformers.AutoModel, model, device, num_hidden_layers=layers)
+
+    def __call__(self, sentences: Sequence[Review]) -> np.ndarray:
+        """(words, features), for the words of all the sentences in turn."""
+        parts = [window for sentence in sentences for window in windows(sentence, self.tokenizer)]
+        vectors = in_batches(self.model, self._pool, parts, [len(ids) for ids, _ in parts])
+        return np.concatenate([np.zeros((0, self.model.config.hidden_size), np.float32), *vectors])
+
+    def _pool(self, parts: list[Window]) -> list[np.ndarray]:
+        batch = pad([{"input_ids": ids} for ids, _ in parts], self.tokenizer, self.model.device)
+        states = self.model(**batch).last_hidden_state.to("cpu", torch.float32).numpy()
+        return [
+            np.add.reduceat(row[: len(ids) - 1], firsts)
+            / np.diff([*firsts, len(ids) - 1])[:, None].astype("f")
+            for row, (ids, firsts) in zip(states, parts, strict=True)
+        ]
+
+
+@dataclass
+class Probe:
+    """A word's score is weight · unit((vector - mean) / scale) + bias + hint_weight x its hint."""
+
+    mean: np.ndarray
+    scale: np.ndarray
+    weight: np.ndarray
+    bias: np.ndarray
+    hint_weight: np.ndarray
+
+    def features(self, vectors: np.ndarray) -> np.ndarray:
+        features = vectors - self.mean
+        features /= self.scale
+        features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-9
+        return features
+
+    def scores(self, vectors: np.ndarray, hint: np.ndarray) -> np.ndarray:
+        return self.features(vectors) @ self.weight + self.bias + self.hint_weight * hint
+
+
+def word_hints(sentences: Sequence[Review], hinted: Sequence[Hinted]) -> tuple[np.ndarray, np.ndarray]:
+    """For every word: its hint, and a number that it shares with the other words of its noun run (or 0)."""
+    total = sum(len(sentence.words) for sentence in sentences)
+    hint, run, offset = np.full(total, OTHER_WORDS), np.zeros(total, dtype=int), 0
+    for sentence, each in zip(sentences, hinted, strict=True):
+        for (first, stop), points in zip(each.runs, each.points, strict=True):
+            hint[offset + first : offset + stop], run[offset + first : offset + stop] = (
+                points,
+                offset + first + 1,
+            )
+        offset += len(sentence.words)
+    return hint, run
+
+
+def by_run(scores: np.ndarray, run: np.ndarray) -> np.ndarray:
+    """A noun run stands or falls as a whole, on its words' mean score."""
+    means = np.bincount(run, scores) / np.maximum(np.bincount(run), 1)
+    return np.where(run > 0, means[run], scores)
+
+
+def fit_probe(
+    labelled: Sequence[Review],
+    vectors: np.ndarray,
+    hint: np.ndarray,
+    run: np.ndarray,
+    hint_weight: float = HINT_WEIGHT,
+) -> Probe:
+    """The arrays hold the words of the labelled sentences, then those of any unlabelled ones."""
+    gold = np.array([tag != "O" for each in labelled for tag in spans_to_tags(each.words, each.spans)])
+    known = len(gold)
+    probe = Probe(
+        vectors.mean(axis=0), vectors.std(axis=0) + 1e-6, np.zeros(0), np.zeros(0), np.array([hint_weight])
+    )
+    features = probe.features(vectors)
+    weight, bias = _logistic(features[:known], gold, strength=10)
+    bias += 0.5  # a probe fitted on few aspects is too shy about new ones
+
+    if (
+        len(vectors) >= 2 * known
+    ):  # self-training: label the unlabelled words ourselves, and learn from them too
+        scores = by_run(features @ weight + bias + hint_weight * hint, run)
+        share = (gold.sum() + 20 * SHARE_OF_NOUNS) / ((run[:known] > 0).sum() + 20)
+        expected = np.quantile(scores[known:], 1 - min(share * (run[known:] > 0).mean(), 1))
+        guessed = np.concatenate([gold, scores[known:] > expected / 2])
+        second, second_bias = _logistic(features, guessed, 1, np.where(np.arange(len(guessed)) < known, 5, 1))
+        weight, bias = (weight + second) / 2, (bias - expected / 2 + second_bias - 0.3) / 2
+        probe.hint_weight /= 2  # the second probe has learnt the hints
+    probe.weight, probe.bias = weight, bias
+    return probe
+
+
+def _logistic(
+    features: np.ndarray, labels: np.ndarray, strength: float, weights: np.ndarray | None = None
+) -> tuple[np.ndarray, np.ndarray]:
+    if labels.all():  # every labelled word is an aspect, so only the hints can say what is not
+        return np.zeros(features.shape[1]), np.zeros(1)
+    model = LogisticRegression(C=strength, class_weight="balanced", max_iter=500).fit(
+        features, labels, weights
+    )
+    return model.coef_[0], model.intercept_
+
+
+def spans_from(sentences: Sequence[Review], scores: np.ndarray) -> list[dict[Span, float]]:
+    """Each sentence's stretches of words that score above zero, with how sure we are of each."""
+    found, offset = [], 0
+    for sentence in sentences:
+        row, spans = scores[offset : offset + len(sentence.words)], {}
+        offset += len(sentence.words)
+        is_word = [any(map(str.isalnum, sentence.text[start:end])) for start, end in sentence.words]
+        separator = np.array([sentence.text[start:end] in ",;" for start, end in sentence.words], dtype=bool)
+        for first, stop in stretches((row > 0) & ~separator):
+            if inside := [i for i in range(first, stop) if is_word[i]]:
+                span = (sentence.words[inside[0]][0], sentence.words[inside[-1]][1])
+                spans[span] = float(expit(2 * row[inside].mean()))
+        found.append(spans)
+    return found
