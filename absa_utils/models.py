@@ -10,6 +10,7 @@ import transformers
 from tqdm import tqdm
 
 from absa_utils.checkpoints import REVISIONS, is_folder
+from absa_utils.deberta import skip_unused_distances
 from absa_utils.reviews import Span
 
 T = TypeVar("T")
@@ -44,6 +45,7 @@ def load(kind: Any, name: str, device: str | None = None, **options: Any) -> tup
     """A hub model or a folder as `kind` (such as AutoModelForMaskedLM) in fp32, with its tokenizer."""
     place = pick_device(device)
     model = _from_pretrained(kind, name, dtype=torch.float32, **options)
+    skip_unused_distances(model)
     tokenizer = _from_pretrained(transformers.AutoTokenizer, name)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token  # GPT-2 has none
     tokenizer.padding_side = "right"

@@ -28,7 +28,7 @@ POINTERS = ("this", "these", "my", "our", "a", "an")  # "this phone", "my sister
 # Without spaCy's tagger, a word takes the class whose examples it is closest to.
 CLASSES = {
     "NOUN": "table engine window garden button letter bottle door quality price teacher wheel camera bread",
-    "ADJ": "good bad great awful nice terrible excellent poor big small cold slow fast cheap soft bright loud",
+    "ADJ": "good bad great awful nice terrible excellent poor big small cold slow fast cheap bright loud",
     "VERB": "bought loved tried goes comes makes broke arrived looks recommend think want works feels took",
     "ADV": "really extremely quickly definitely simply totally highly finally easily absolutely pretty",
 }

@@ -17,7 +17,6 @@ from absa_utils.app.judge import Judge
 from absa_utils.app.meaning import Embedder
 from absa_utils.app.saving import read_manifest, saving
 from absa_utils.app.sentences import mentions, pieces, questions, split
-from absa_utils.app.texts import InputWarning
 from absa_utils.candidates import load_spacy
 from absa_utils.checkpoints import fingerprint
 from absa_utils.data import few_shot
@@ -57,7 +56,7 @@ class Pipeline:
             load_spacy(self.spacy_model or "blank")
         except OSError as error:
             message = f"{error} Until then nouns are guessed without a tagger, which finds aspects less well."
-            warnings.warn(message, InputWarning, stacklevel=2)
+            warnings.warn(message, stacklevel=1)
             return None
         return self.spacy_model
 

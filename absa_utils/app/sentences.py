@@ -46,7 +46,9 @@ def mentions(text: str, term: str) -> list[Span]:
     """Where a term stands as whole words, in any letter case, singular or plural."""
     words = r"\s+".join(map(re.escape, term.split()))
     exact = [match.span() for match in re.finditer(rf"(?<!\w){words}(?!\w)", text, re.IGNORECASE)]
-    loose = re.finditer(rf"(?<!\w){words.removesuffix('s')}(?:e?s)?(?!\w)", text, re.IGNORECASE)
+    stem = re.sub(r"(?:ies|y|s)$", "", words)
+    endings = "(?:y|ys|ies)" if term.endswith(("y", "ies")) else "(?:e?s)?"
+    loose = re.finditer(rf"(?<!\w){stem}{endings}(?!\w)", text, re.IGNORECASE)
     return exact or ([match.span() for match in loose] if len(term) > 2 else [])
 
 
