@@ -3,6 +3,7 @@
 import gzip
 import json
 import os
+import zlib
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -12,10 +13,13 @@ from absa_utils.downloads import DataUnavailable, fetch
 
 # The environment variables that point to each dump's files, and where to get them.
 DUMPS = {
-    "amazon": (("ABSA_AMAZON",), "Electronics.json.gz from https://nijianmo.github.io/amazon/"),
+    "amazon": (
+        ("ABSA_AMAZON",),
+        "all Electronics reviews of 2018's release from https://cseweb.ucsd.edu/~jmcauley/datasets/amazon_v2/",
+    ),
     "yelp": (
         ("ABSA_YELP", "ABSA_YELP_BUSINESS"),
-        "the review and business files from https://yelp.com/dataset",
+        "the review and business files from https://business.yelp.com/data/resources/open-dataset/",
     ),
 }
 
@@ -29,10 +33,10 @@ def load_subjqa(topic: str) -> list[str]:
 
 def dump_files(name: str) -> list[Path]:
     variables, source = DUMPS[name]
-    paths = [Path(os.environ.get(variable, "")) for variable in variables]
+    paths = [Path(os.environ.get(variable, "")).expanduser() for variable in variables]
     if not all(path.is_file() for path in paths):
         raise DataUnavailable(
-            f"This run needs the full {name} reviews. Download {source}, "
+            f"This run needs the full {name} reviews. Download {source} "
             f"and give the location in {' and '.join(variables)}."
         )
     return [path.resolve() for path in paths]
@@ -40,13 +44,16 @@ def dump_files(name: str) -> list[Path]:
 
 def stream_reviews(reviews: Path, businesses: Path | None = None) -> Iterator[str]:
     """Read a dump one review at a time. With Yelp's business file, only those of restaurants."""
-    wanted = businesses and {
-        row["business_id"] for row in _json_lines(businesses) if "Restaurants" in (row["categories"] or "")
-    }
+    wanted = None
+    if businesses:
+        rows = _json_lines(businesses)
+        wanted = {row["business_id"] for row in rows if "Restaurants" in (row.get("categories") or "")}
+        if not wanted:
+            raise ValueError(f"{businesses} lists no restaurant. Is it Yelp's business file?")
     found = False
     for row in _json_lines(reviews):
         text = row.get("reviewText") or row.get("text")  # a rating can come without any text
-        if text and (wanted is None or row["business_id"] in wanted):
+        if text and (wanted is None or row.get("business_id") in wanted):
             found = True
             yield text
     if not found:
@@ -54,9 +61,12 @@ def stream_reviews(reviews: Path, businesses: Path | None = None) -> Iterator[st
 
 
 def _json_lines(path: Path) -> Iterator[dict]:
-    with (gzip.open if path.suffix == ".gz" else open)(path, "rt", encoding="utf-8") as lines:
-        for number, line in enumerate(lines, 1):
-            try:
-                yield from [json.loads(line)] if line.strip() else []
-            except json.JSONDecodeError as error:
-                raise ValueError(f"{path}, line {number}, is not JSON: {error.msg}.") from error
+    number = 1
+    with (gzip.open if path.suffix == ".gz" else open)(path, "rb") as lines:
+        try:
+            for line in lines:
+                if line.strip():
+                    yield {**json.loads(line)}
+                number += 1
+        except (ValueError, TypeError, EOFError, gzip.BadGzipFile, zlib.error) as error:
+            raise ValueError(f"{path} is damaged or is not JSON Lines, at line {number}: {error}") from error

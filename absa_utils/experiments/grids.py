@@ -17,13 +17,18 @@ def load_grid(path: Path, scale: str) -> list[Settings]:
     A section named after the scale keeps only some of a setting's values; `null` leaves the setting to the
     scale. Combinations that come to the same run count once.
     """
-    grid = yaml.safe_load(path.read_text(encoding="utf-8"))
-    if not isinstance(grid, dict) or grid.get("notebook") not in KINDS or set(grid) - set(SECTIONS):
+    try:
+        grid = yaml.safe_load(path.read_text(encoding="utf-8"))
+    except yaml.YAMLError as error:
+        raise ValueError(f"{path} is not valid YAML: {error}") from error
+    if not isinstance(grid, dict) or str(grid.get("notebook")) not in KINDS or set(grid) - set(SECTIONS):
         raise ValueError(
             f"{path} needs `notebook:` ({', '.join(KINDS)}), and may have {', '.join(SECTIONS[1:])}."
         )
-    blocks = [{**grid.get("all", {}), **block} for block in grid.get("runs", [{}])]
-    narrowed = grid.get(scale, {})
+    shared, parts, narrowed = grid.get("all", {}), _listed(grid.get("runs", {})), grid.get(scale, {})
+    if not all(isinstance(part, dict) and "scale" not in part for part in (shared, narrowed, *parts)):
+        raise ValueError(f"{path}: each block must map settings to values. The sweep sets `scale`.")
+    blocks = [shared | part for part in parts]
     if unused := [name for name in narrowed if all(name not in block for block in blocks)]:
         raise ValueError(f"{path}: `{scale}` narrows {', '.join(unused)}, which no block sets.")
     runs: dict[str, Settings] = {}
@@ -36,6 +41,8 @@ def load_grid(path: Path, scale: str) -> list[Settings]:
             parameters = {**dict(zip(choices, values, strict=True)), "scale": scale}
             settings = KINDS[grid["notebook"]].from_parameters(parameters)
             runs[settings.run_id] = settings
+    if not runs:
+        raise ValueError(f"{path} has no run at the scale {scale}.")
     return list(runs.values())
 
 

@@ -68,13 +68,16 @@ def main(plan: Path, run_id: str) -> None:
     if settings.run_id != run_id:
         sys.exit(f"{run_id}: its files or its scale changed after the sweep began. Start the sweep again.")
 
-    # A second sweep that wants this run waits here, and then finds its record.
-    with settings.lock(), own_gpu() as gpu:
-        if gpu is not None:
-            os.environ["CUDA_VISIBLE_DEVICES"] = gpu
-        if not settings.done:
-            report = work_folder() / "reports" / f"{run_id}.ipynb"
-            execute(ROOT / "notebooks" / "experiments" / f"{settings.kind}.ipynb", report, job["parameters"])
+    # A second sweep that wants this run waits here, and then finds its record. It must not go on to wait
+    # for a GPU: the job that has the GPU may be waiting for this lock, to read the pre-trained weights.
+    with settings.lock():
+        if settings.done:
+            return
+        with own_gpu() as gpu:
+            if gpu is not None:
+                os.environ["CUDA_VISIBLE_DEVICES"] = gpu
+            notebook = ROOT / "notebooks" / "experiments" / f"{settings.kind}.ipynb"
+            execute(notebook, work_folder() / "reports" / f"{run_id}.ipynb", job["parameters"])
     if not settings.done:
         sys.exit(f"{run_id} wrote no record.")
 

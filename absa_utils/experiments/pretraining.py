@@ -73,20 +73,26 @@ def pretrain(run: Run, settings: Pretraining, corpus: Corpus) -> Pretrainer:
     steps = settings.steps or (settings.epochs or 1) * math.ceil(size / settings.batch_size)
     decay = 0.01 if corpus.split_and_shuffle else 0.0
     schedule = Schedule(steps, settings.learning_rate, settings.batch_size, weight_decay=decay)
-    checkpoint = settings.weights.with_suffix(".checkpoint")
 
     trainer = Pretrainer(settings.model, settings.objective, settings.max_length)
     run.details |= {"reviews": size, "steps": steps}
     if held_out := corpus.held_out():
         run.details["held_out_loss_before"] = trainer.held_out_loss(held_out)
     with run.stage("training"):
-        trainer.fit(corpus.batches(schedule.batch_size, settings.seed), schedule, settings.seed, checkpoint)
+        batches = corpus.batches(schedule.batch_size, settings.seed)
+        trainer.fit(batches, schedule, settings.seed, settings.checkpoint)
     if held_out:
         run.details["held_out_loss_after"] = trainer.held_out_loss(held_out)
     with atomic(settings.weights) as scratch:
         trainer.save(scratch)
-    checkpoint.unlink(missing_ok=True)
     return trainer
+
+
+def finish(run: Run, settings: Pretraining) -> str:
+    """The checkpoint stays until there is a record, so that a kill at the very end does not cost the run."""
+    run_id = run.save()
+    settings.checkpoint.unlink(missing_ok=True)
+    return run_id
 
 
 def starting_weights(settings: Settings, read_texts: ReadTexts) -> str:
@@ -97,5 +103,5 @@ def starting_weights(settings: Settings, read_texts: ReadTexts) -> str:
         if not needed.done:
             run = Run(needed)
             pretrain(run, needed, load_corpus(needed, read_texts))
-            run.save()
+            finish(run, needed)
     return str(needed.weights)

@@ -18,7 +18,7 @@ import torch
 from huggingface_hub import try_to_load_from_cache
 
 from absa_utils.checkpoints import fingerprint
-from absa_utils.experiments.settings import Settings
+from absa_utils.experiments.settings import RECIPE, Settings
 from absa_utils.metrics import Scores
 from absa_utils.models import pick_device
 from absa_utils.paths import ROOT
@@ -74,6 +74,7 @@ class Run:
                 table.to_csv(file, index=False, compression={"method": "gzip", "mtime": 0, "filename": ""})
         record = {
             "format": RECORD_FORMAT,
+            "recipe": RECIPE,
             "run_id": settings.run_id,
             "kind": settings.kind,
             "scale": settings.scale,

@@ -42,6 +42,8 @@ def load_data(settings: Sentiment, read_labels: ReadLabels) -> tuple[list[Exampl
         return load_semeval(domain, dev[split] if settings.split == "dev" else split)
 
     pool = sentiment_examples(load(settings.domain, "train")) if settings.n else []
+    if settings.n and not pool:
+        raise ValueError(f"{settings.train_file} has no aspect with a sentiment to train on.")
     n = len(pool) if settings.n == "full" else min(settings.n, len(pool)) if smoke else settings.n
     tests = []
     for domain in (

@@ -130,6 +130,10 @@ class Pretraining(Settings):
         return work_folder() / "models" / self.run_id
 
     @property
+    def checkpoint(self) -> Path:
+        return self.weights.with_suffix(".checkpoint")
+
+    @property
     def done(self) -> bool:
         return self.record.exists() and self.weights.exists()  # a fresh clone has the record only
 
@@ -219,6 +223,8 @@ class Sentiment(FewShot):
         if self.pretraining == "domain":  # the weights are adapted to the domain they are tested on
             if self.test_file:
                 raise ValueError("With your own labels, set pretraining to a file of reviews.")
+            if self.domain == "none" and not self.test_domain:
+                raise ValueError("Set test_domain, to say which domain the weights are adapted to.")
             self.fill(test_domain=self.domain)
             self.pretraining = self.defaults["review_corpora"][self.test_domain]
         if self.n == 0:  # nothing is trained, so every seed and training domain gives the same run
