@@ -48,7 +48,7 @@ def load_predictions(run_id: str, folder: Path | None = None) -> pd.DataFrame:
 
 
 def load_published(paper: str) -> pd.DataFrame:
-    """The tables of `pate` (Korat et al. 2022) or `atsc` (Seoh et al. 2021), as printed."""
+    """The scores of `pate` (Korat et al. 2022) or `atsc` (Seoh et al. 2021) as printed, or another table."""
     return pd.read_csv(Path(__file__).with_name("published") / f"{paper}.csv", dtype={"n": str})
 
 
@@ -58,4 +58,7 @@ def write_results() -> None:
 
 
 if __name__ == "__main__":
+    from absa_utils.summary import write_summary  # which reads the records through this module
+
     write_results()
+    write_summary()

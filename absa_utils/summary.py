@@ -1,0 +1,64 @@
+"""The headline results: the generated blocks of docs/results.md, and the figures in outputs/figures/."""
+
+import re
+from collections import defaultdict
+from itertools import cycle
+
+import matplotlib.pyplot as plt
+import pandas as pd
+from matplotlib.figure import Figure
+
+from absa_utils.claims import verdicts
+from absa_utils.paths import ROOT, outputs_folder
+from absa_utils.plots import METHOD_COLOURS, use_theme
+from absa_utils.storage import atomic
+from absa_utils.tables import CELL, load_cells, markdown, published_cells, select, table
+
+PAGE = ROOT / "docs" / "results.md"
+
+
+def figure_2(cells: pd.DataFrame) -> Figure:
+    """Korat et al.'s Figure 2: the published curves, and a marker for each cell that we ran."""
+    figure, panels = plt.subplots(1, 3, figsize=(11, 4.2), sharey=True, layout="constrained")
+    markers: dict[str, str] = defaultdict(cycle("osD^vP").__next__)
+    legend = {}
+    for number, ax in enumerate(panels, 3):
+        printed = select(published_cells(), table=f"pate_table{number}", split="pate", metric="f1")
+        for method, line in printed.groupby("method"):
+            colour, n = METHOD_COLOURS[method], line["n"].astype(int)
+            ax.plot(n, line["mean"], "--", color=colour, label=f"{method}, published")
+            band = line["mean"] - line["spread"], line["mean"] + line["spread"]
+            ax.fill_between(n, *band, color=colour, alpha=0.15, linewidth=0)
+        for (method, setup), ours in cells.merge(printed[CELL]).groupby(["method", "setup"]):
+            style = {"fmt": markers[setup], "color": METHOD_COLOURS[method], "mec": "black", "capsize": 3}
+            points = ours["n"].astype(int), ours["mean"], ours["spread"].fillna(0)
+            ax.errorbar(*points, **style, label=f"{method}, ours: {setup}")
+        handles, labels = ax.get_legend_handles_labels()
+        legend |= dict(zip(labels, handles, strict=True))
+        title = printed["test_domain"].iloc[0] + ("" if len(labels) > 2 else " (ours: not run)")
+        ax.set(xscale="log", title=title, xlabel="labelled sentences", ylim=(0, 85))
+        ax.set_xticks(ticks := [8, 16, 32, 64, 100, 200, 1000], map(str, ticks))
+        ax.minorticks_off()
+    panels[0].set_ylabel("exact-span F1 on PATE's test set")
+    figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    return figure
+
+
+def refreshed(page: str, cells: pd.DataFrame) -> str:
+    """The page, with what lies between `<!-- generated: NAME -->` and `<!-- end -->` made anew."""
+    few = {"n": [8, 16, 64], "metric": ["f1", "candidate_recall"]}
+    blocks = {f"pate_table{number}": table(f"pate_table{number}", cells, **few) for number in (3, 4, 5)}
+    blocks |= {f"atsc_table{number}": table(f"atsc_table{number}", cells, n=[0, 16, 64]) for number in (1, 8)}
+    blocks |= {f"{paper}_verdicts": verdicts(paper, cells) for paper in ("pate", "atsc")}
+    pattern = re.compile(r"(<!-- generated: (\w+) -->).*?(<!-- end -->)", re.DOTALL)
+    return pattern.sub(lambda found: f"{found[1]}\n\n{markdown(blocks[found[2]])}\n\n{found[3]}", page)
+
+
+def write_summary() -> None:
+    cells = load_cells()
+    use_theme()
+    with atomic(outputs_folder() / "figures" / "pate_figure2.png") as scratch:
+        figure_2(cells).savefig(scratch, dpi=110)
+    if outputs_folder() == (ROOT / "outputs").resolve():  # the page describes the checkout's own records
+        with atomic(PAGE) as scratch:
+            scratch.write_text(refreshed(PAGE.read_text("utf-8"), cells), "utf-8", newline="\n")

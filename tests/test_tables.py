@@ -1,0 +1,280 @@
+"""Tables, verdicts and the figure, on made-up records."""
+
+import json
+
+import matplotlib.pyplot as plt
+import pandas as pd
+import pytest
+
+from absa_utils.claims import verdicts, z_tests
+from absa_utils.data import ATSC_SEEDS, PATE_SEEDS
+from absa_utils.downloads import DataUnavailable
+from absa_utils.experiments.settings import Extraction, Sentiment, Tuning
+from absa_utils.prompts import SENTIMENT_PROMPTS
+from absa_utils.results import load_published
+from absa_utils.summary import figure_2, refreshed
+from absa_utils.tables import (
+    LAYOUTS,
+    class_counts,
+    error_cases,
+    load_cells,
+    markdown,
+    published_cells,
+    select,
+    table,
+    tuning_winners,
+)
+
+
+def write(folder, settings, *evaluations, **changes):
+    record = {
+        **{name: getattr(settings, name) for name in ("run_id", "kind", "scale", "variant", "model", "seed")},
+        "format": 1,
+        "substitute": settings.substitute,
+        "model_revision": None,
+        "parameters": settings.model_dump(),
+        "starts_from": settings.needs and settings.needs.run_id,
+        "finished": "2000-01-01",
+        **changes,
+    }
+    shared = {name: getattr(settings, name) for name in ("method", "prompt", "pretraining", "n")}
+    shared |= {"train_domain": settings.domain, "test_domain": settings.domain}
+    record["evaluations"] = [shared | evaluation for evaluation in evaluations]
+    (folder / f"{record['run_id']}.json").write_text(json.dumps(record))
+    return record["run_id"]
+
+
+def extraction(folder, scores, **parameters):
+    for seed, f1 in zip(PATE_SEEDS, scores, strict=False):
+        evaluation = {"task": "ate", "split": "pate", "scores": {"f1": f1}}
+        write(folder, Extraction(seed=seed, **parameters), evaluation)
+
+
+def sentiment(folder, scores, test="laptops", **parameters):
+    ids = []
+    for seed, score in zip(ATSC_SEEDS, scores, strict=False):
+        evaluation = {"task": "atsc", "split": "official", "test_domain": test}
+        evaluation["scores"] = {"accuracy": score, "macro_f1": score}
+        ids.append(write(folder, Sentiment(seed=seed, **parameters), evaluation))
+    return ids
+
+
+def column(frame, name, **wanted):
+    return select(frame, **wanted).set_index("source")[name].to_dict()
+
+
+def verdict(folder, paper, words):
+    frame = verdicts(paper, load_cells(folder))
+    return frame[frame["claim"].str.contains(words, regex=False)]["verdict"].item()
+
+
+@pytest.mark.parametrize("name", LAYOUTS)
+def test_without_records_every_published_cell_is_shown_and_ours_is_not_run(name, tmp_path):
+    frame = table(name, load_cells(tmp_path))
+    values = frame.loc[:, "source":].set_index("source")
+    assert set(values.loc["ours"].to_numpy().ravel()) - {""} == {"not run"}
+    printed = select(published_cells(), table=name)["mean"].count()
+    assert (values.loc["published"] != "").to_numpy().sum() == printed > 0
+
+
+def test_no_published_score_is_left_out():
+    assert set(published_cells()["table"]) == set(LAYOUTS)
+    third = select(published_cells(), table="atsc_table3", method="bert_nsp")
+    assert list(third["mean"]) == list(load_published("atsc").query("table == 3")["mean"])
+    with pytest.raises(ValueError, match="choose from pate_table1"):
+        table("table1", pd.DataFrame())
+
+
+def test_each_paper_has_its_own_spread(tmp_path):
+    extraction(tmp_path, [50, 53, 56], scale="paper")
+    sentiment(tmp_path, [50, 53, 56])
+    sentiment(tmp_path, [70], prompt="i_felt")
+    cells = load_cells(tmp_path)
+    pate = table("pate_table4", cells)
+    assert column(pate, "N = 16", method="pate", metric="f1") == {
+        "published": "60.2 ± 1.1",
+        "ours: paper scale": "53.0 ± 2.4 (3/3)",
+    }
+    assert column(pate, "N = 8", method="pate", metric="f1")["ours: paper scale"] == "not run"
+    assert "FacebookAI/roberta-base. Our seeds: 6, 12, 27." in markdown(pate)
+    fifth, stock = table("atsc_table5", cells), "ours: cpu scale, stock weights"
+    assert column(fifth, "accuracy", prompt="is", test_domain="laptops")[stock] == "53.00 ± 1.73 (3/5)"
+    assert column(fifth, "accuracy", prompt="i_felt", test_domain="laptops")[stock] == "70.00 (1/5)"
+    first = table("atsc_table1", cells, test_domain="laptops", metric="accuracy", method="bert_lm")
+    assert column(first, "N = 16")[stock].startswith("57.25 ± 4.42 (4/15)")
+
+
+def test_different_setups_never_share_a_mean(tmp_path):
+    extraction(tmp_path, [10], scale="paper")
+    extraction(tmp_path, [20])
+    extraction(tmp_path, [30], steps=700, tagger_steps=500, pretraining_steps=1000)
+    extraction(tmp_path, [40], model="distilbert/distilroberta-base")
+    extraction(tmp_path, [50], pretraining="subjqa_electronics")
+    extraction(tmp_path, [99], scale="smoke")
+    write(tmp_path, Extraction(seed=1), {"task": "ate", "split": "pate", "scores": {"f1": 60}})
+    write(tmp_path, Extraction(split="dev"), {"task": "ate", "split": "dev", "scores": {"f1": 99}})
+    other = {"task": "ate", "split": "pate", "scores": {"f1": 99}}
+    write(tmp_path, Extraction(seed=27), other, kind="analyzer", parameters={})
+    found = column(table("pate_table4", load_cells(tmp_path)), "N = 16", method="pate", metric="f1")
+    sources = {text: source for source, text in found.items() if source != "published"}
+    assert sorted(sources) == [f"{f1}.0 (1/3)" for f1 in (10, 20, 30, 40, 50, 60)]
+    assert sources["20.0 (1/3)"] == "ours: cpu scale, short schedule, substitute spaCy model"
+    assert "steps=700" in sources["30.0 (1/3)"] and "short" not in sources["30.0 (1/3)"]
+    assert "substitute distilroberta-base" in sources["40.0 (1/3)"]
+    assert "substitute corpus subjqa_electronics" in sources["50.0 (1/3)"]
+
+
+def test_records_from_before_a_change_of_the_defaults_stay_apart(tmp_path):
+    for seed, steps in ((12, 50), (27, 100)):
+        evaluation = {"task": "ate", "split": "pate", "scores": {"f1": steps}}
+        write(tmp_path, Extraction(seed=seed, steps=steps), evaluation, variant="default")
+    assert sorted(load_cells(tmp_path)["scores"]) == [[50], [100]]
+    assert load_cells(tmp_path)["setup"].nunique() == 2
+
+
+def test_a_seed_that_two_runs_scored_counts_once(tmp_path):
+    sentiment(tmp_path, [60])
+    sentiment(tmp_path, [60], test_domain="laptops")
+    assert set(load_cells(tmp_path)["runs"]) == {1}
+
+
+def test_table_8_puts_stock_weights_beside_its_original_rows(tmp_path):
+    sentiment(tmp_path, [61])
+    sentiment(tmp_path, [62], pretraining="domain")
+    sentiment(tmp_path, [63], pretraining="domain", domain="restaurants", test_domain="laptops")
+    cells = load_cells(tmp_path)
+    frame = table("atsc_table8", cells, test_domain="laptops", metric="accuracy", method="bert_lm")
+    adapted = "ours: cpu scale, substitute corpus subjqa_electronics, short schedule"
+    assert column(frame, "N = 16", pretraining="original") == {
+        "published": "65.25",
+        "ours: cpu scale, stock weights": "61.00 (1/15)",
+    }
+    assert column(frame, "N = 16", pretraining="amazon") == {"published": "69.05", adapted: "62.00 (1/15)"}
+    cross = table("atsc_table2", cells, test_domain="laptops", train_domain="restaurants", method="bert_lm")
+    assert column(cross, "N = 16") == {"published": "68.17", adapted: "63.00 (1/15)"}
+
+
+def test_the_deduplicated_test_set_and_candidate_recall_have_rows(tmp_path):
+    full = {"task": "ate", "split": "pate", "scores": {"f1": 60, "candidate_recall": 80}}
+    dedup = {"task": "ate", "split": "pate_dedup", "scores": {"f1": 55}}
+    write(tmp_path, Extraction(domain="restaurants", scale="paper"), full, dedup)
+    frame = table("pate_table3", load_cells(tmp_path), method="pate")
+    assert column(frame, "N = 16", split="pate_dedup") == {"ours: paper scale": "55.0 (1/3)"}
+    assert column(frame, "N = 16", metric="candidate_recall") == {"ours: paper scale": "80.0 (1/3)"}
+
+
+def test_the_trial_with_the_best_mean_wins(tmp_path):
+    for steps, scores in {400: [90, 10], 800: [55, 65]}.items():
+        folds = [{"task": "ate", "split": "dev", "scores": {"f1": f1}} for f1 in scores]
+        write(tmp_path, Tuning(method="baseline", steps=steps, k=2), *folds)
+    frame = tuning_winners(tmp_path)
+    published, ours = select(frame, method="baseline", domain="laptops").to_dict("records")
+    assert (published["steps"], ours["steps"]) == ("600", "800")
+    assert ours["dev F1"] == "60.0 ± 5.0 (best of 2 trials)"
+    assert list(frame["dev F1"]).count("not run") == 5
+    assert load_cells(tmp_path).empty
+
+
+def test_table_9_counts_the_answers_for_the_right_span(tmp_path):
+    ids = sentiment(tmp_path, [1, 2, 3], test="restaurants", domain="restaurants")
+    for run_id, label in zip(ids, ["neutral", "negative", "neutral"], strict=True):
+        rows = [(0, 16, 22, label), (0, 49, 67, "positive"), (1, 16, 22, "positive")]
+        frame = pd.DataFrame(rows, columns=["evaluation", "start", "end", "label"])
+        frame.assign(id="35084984#412657#1").to_csv(tmp_path / f"{run_id}.csv.gz", index=False)
+    frame = error_cases(load_cells(tmp_path), tmp_path)
+    assert list(column(frame, "R2", method="bert_lm").values()) == ["neutral", "neutral ×2, negative ×1"]
+    assert column(frame, "R2", method="bert_nli")["ours"] == "not run"
+
+
+def test_table_4_shows_the_misprints():
+    try:
+        frame = class_counts()
+    except DataUnavailable:
+        pytest.skip("SemEval-2014 is not on this machine")
+    assert column(frame, "all", domain="laptops", split="train") == {"published": 1850, "ours": 2313}
+    assert column(frame, "neutral", domain="restaurants", split="train") == {"published": 496, "ours": 633}
+
+
+def test_the_z_test_is_against_the_better_baseline_on_the_same_weights(tmp_path):
+    sentiment(tmp_path, [60, 62, 64])
+    sentiment(tmp_path, [40, 42, 44], method="bert_cls")
+    sentiment(tmp_path, [50, 52, 54], method="bert_nsp")
+    sentiment(tmp_path, [90, 91], method="bert_nsp", pretraining="domain")
+    frame = z_tests(load_cells(tmp_path), test_domain="laptops", metric="accuracy", n=16)
+    lm, gpt2, _ = frame.to_dict("records")
+    assert (lm["published gain"], lm["our gain"], lm["z, p"]) == ("+20.30", "+10.00*", "6.12, 0.000")
+    assert lm["baseline"] == "bert_nsp, cpu scale, stock weights, 3 runs"
+    assert gpt2["our gain"] == "not run"
+
+
+@pytest.mark.parametrize(
+    ("scale", "scores", "sizes", "expected"),
+    [
+        ("paper", [50, 51, 52], (8, 16), "holds"),
+        ("cpu", [50, 51, 52], (8, 16), "holds"),
+        ("paper", [20, 21, 22], (8, 16), "does not hold"),
+        ("cpu", [20, 21, 22], (8, 16), "inconclusive"),  # a short schedule
+        ("paper", [20, 21], (8, 16), "inconclusive"),  # too few seeds
+        ("cpu", [10, 32, 60], (8, 16), "inconclusive"),  # ahead, but within the noise
+        ("cpu", [50], (8, 16), "inconclusive"),
+        ("paper", [50, 51, 52], (8,), "inconclusive"),
+        ("paper", [50, 51, 52], (64,), "not run here"),
+    ],
+)
+def test_verdicts(scale, scores, sizes, expected, tmp_path):
+    for n in sizes:
+        extraction(tmp_path, scores, scale=scale, domain="devices", n=n)
+        extraction(tmp_path, [30, 31, 32], scale=scale, domain="devices", n=n, method="baseline")
+    assert verdict(tmp_path, "pate", "on devices") == expected
+
+
+def test_a_miss_with_a_substitute_is_inconclusive(tmp_path):
+    for scale, expected in (("cpu", "inconclusive"), ("paper", "does not hold")):
+        for seed in ATSC_SEEDS:
+            where = {"task": "atsc", "split": "official"}
+            asked = where | {"scores": {"accuracy": 70 + seed % 3}}
+            things = where | {"scores": {"accuracy": 80 + seed % 3}, "prompt": "i_felt_things"}
+            settings = Sentiment(method="bert_nli", n="full", prompt="i_felt", seed=seed, scale=scale)
+            write(tmp_path, settings, asked, things)
+        assert verdict(tmp_path, "atsc", "costs accuracy on laptops") == expected
+
+
+@pytest.mark.parametrize(("shift", "expected"), [(1, "holds"), (4, "does not hold")])
+def test_agreement_with_a_published_figure(shift, expected, tmp_path):
+    printed = select(published_cells(), table="atsc_table8", n=0, stock=True)
+    where = {"task": "atsc", "split": "official"}
+    for prompt in SENTIMENT_PROMPTS:
+        evaluations = [
+            where | {"test_domain": domain, "scores": (rows.set_index("metric")["mean"] + shift).to_dict()}
+            for domain, rows in printed.groupby("test_domain")
+        ]
+        write(tmp_path, Sentiment(n=0, prompt=prompt), *evaluations)
+    assert verdict(tmp_path, "atsc", "Table 8 with no labels") == expected
+
+
+def test_on_the_papers_own_figures_only_the_overstated_claim_fails():
+    """Every comparison finds its cells. Table 1's NLI loses to the baselines with many labels."""
+    cells = published_cells().dropna(subset="mean")
+    cells = cells.assign(scale="paper", variant="default", as_in_paper=True, runs=15, paper_runs=15)
+    frame = pd.concat(verdicts(paper, cells) for paper in ("pate", "atsc"))
+    assert frame.query("verdict != 'holds'").set_index("claim")["verdict"].to_dict() == {
+        "Prompted BERT beats the better baseline at every size": "does not hold"
+    }
+
+
+def test_figure_2_marks_what_ran_and_says_what_did_not(tmp_path):
+    extraction(tmp_path, [50, 53, 56])
+    figure = figure_2(load_cells(tmp_path))
+    titles = [ax.get_title() for ax in figure.axes]
+    assert titles == ["restaurants (ours: not run)", "laptops", "devices (ours: not run)"]
+    assert figure.axes[1].containers[0].lines[0].get_xydata().tolist() == [[16, 53]]
+    plt.close(figure)
+
+
+def test_only_the_generated_blocks_of_a_page_change(tmp_path):
+    extraction(tmp_path, [50, 53, 56])
+    page = "Before\n<!-- generated: pate_table4 -->stale<!-- end -->\nAfter"
+    new = refreshed(page, load_cells(tmp_path))
+    assert new.startswith("Before\n") and new.endswith("<!-- end -->\nAfter")
+    assert "53.0 ± 2.4 (3/3)" in new and "stale" not in new
+    assert refreshed(new, load_cells(tmp_path)) == new
