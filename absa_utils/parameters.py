@@ -11,8 +11,11 @@ def check_parameters(namespace: dict[str, Any]) -> dict[str, Any]:
     An injected value must have a name from that cell, and the type of its default unless that is None.
     """
     cells = [cell for cell in namespace["In"] if cell.lower().startswith("# parameters")]
-    if not cells:
-        raise ValueError("Run the cell that starts with `# Parameters` first.")
+    if not cells:  # nbval keeps no history, and injects nothing
+        literal = (str, int, float, type(None))
+        return {
+            name: each for name, each in namespace.items() if name[0] != "_" and isinstance(each, literal)
+        }
     injected = cells[-1].startswith("# Parameters\n") and len(cells) > 1  # papermill's own heading
     defaults = _assignments(cells[-2] if injected else cells[-1])
     for name, value in (_assignments(cells[-1]) if injected else {}).items():

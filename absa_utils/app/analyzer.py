@@ -63,9 +63,7 @@ class Analyzer:
         _check(reviews, extracts=bool(labelled))
         pipeline, examples = self._pipeline, self._examples(reviews)
         if pipeline.device == "cpu" and not progress_is_hidden():
-            seconds = (len(labelled) + min(len(texts), UNLABELLED)) / 30 + 1.5 * schedule_for(
-                len(examples)
-            ).steps
+            seconds = (len(labelled) + min(len(texts), UNLABELLED)) / 30 + schedule_for(len(examples)).steps
             print(
                 f"Learning from {len(reviews):,} texts: about {seconds // 60 + 1:.0f} min on two cores.",
                 file=sys.stderr,

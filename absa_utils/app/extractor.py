@@ -100,7 +100,7 @@ def fit_probe(
     )
     features = probe.features(vectors)
     weight, bias = _logistic(features[:known], gold, strength=10)
-    bias += 0.5  # a probe fitted on few aspects is too shy about new ones
+    bias += 0.25  # a probe fitted on few aspects is too shy about new ones
 
     if (
         len(vectors) >= 2 * known
@@ -110,7 +110,7 @@ def fit_probe(
         expected = np.quantile(scores[known:], 1 - min(share * (run[known:] > 0).mean(), 1))
         guessed = np.concatenate([gold, scores[known:] > expected / 2])
         second, second_bias = _logistic(features, guessed, 1, np.where(np.arange(len(guessed)) < known, 5, 1))
-        weight, bias = (weight + second) / 2, (bias - expected / 2 + second_bias - 0.3) / 2
+        weight, bias = (weight + second) / 2, (bias - expected / 2 + second_bias - 0.65) / 2
         probe.hint_weight /= 2  # the second probe has learnt the hints
     probe.weight, probe.bias = weight, bias
     return probe

@@ -18,7 +18,7 @@ from typing import Any
 
 import pandas as pd
 from filelock import FileLock, Timeout
-from tqdm.auto import tqdm
+from tqdm import tqdm
 
 from absa_utils.app.files import Table
 from absa_utils.app.output import as_rows, check_output, excel_text, join_columns, write_aspects

@@ -11,26 +11,28 @@ from scipy.special import softmax
 
 from absa_utils.app.meaning import Embedder
 from absa_utils.entailment import EntailmentScorer
-from absa_utils.models import fit_review, in_batches, pad, plain
+from absa_utils.models import Batch, fit_review, in_batches, pad, plain
 from absa_utils.reviews import Example
 from absa_utils.schedules import Schedule
 
-# Chosen on development data: see docs/analyzer.md. The order is positive, negative, neutral.
-UNTRAINED_SHIFT = np.array([0.0, 0.0, 0.0])
-TEMPERATURE = {False: 1.0, True: 1.0}  # untrained, trained
+# Both chosen on development data: see docs/analyzer.md.
+NEUTRAL_SHIFT = -4.0  # to an NLI model, whatever is not strictly entailed is neutral, which is far too much
+TEMPERATURE = 1.5  # brings confidence close to accuracy
 
 
 class Judge(EntailmentScorer):
-    """Seoh et al.'s entailment scorer, with a loss that a lopsided sample cannot lead astray."""
+    """Seoh et al.'s entailment scorer, less fond of neutral, and not led astray by a lopsided sample."""
 
-    trained = False
     _log_shares: torch.Tensor
+
+    def forward(self, batch: Batch) -> torch.Tensor:
+        return super().forward(batch) + torch.tensor([0, 0, NEUTRAL_SHIFT], device=self.model.device)
 
     def tuned_copy(self) -> "Judge":
         """A copy to fine-tune. The word embeddings, most of the weights, stay frozen and are shared."""
         embeddings = self.model.get_input_embeddings().requires_grad_(False)
         twin = copy.copy(self)
-        twin.model, twin.trained = copy.deepcopy(self.model, {id(embeddings): embeddings}), True
+        twin.model = copy.deepcopy(self.model, {id(embeddings): embeddings})
         return twin
 
     def tuned_weights(self) -> dict[str, torch.Tensor]:
@@ -50,8 +52,7 @@ class Judge(EntailmentScorer):
         return torch.nn.functional.cross_entropy(logits + self._log_shares.to(logits.device), targets)
 
     def predict_proba(self, examples: Sequence[Example]) -> np.ndarray:
-        logits = self.logits(examples) + (0 if self.trained else UNTRAINED_SHIFT)
-        return softmax(logits / TEMPERATURE[self.trained], axis=1)
+        return softmax(self.logits(examples) / TEMPERATURE, axis=1)
 
     def relevance(self, examples: Sequence[Example], embed: Embedder) -> np.ndarray:
         """Above zero where the text is about the aspect, which it need not name."""

@@ -1,0 +1,43 @@
+"""What `make run` does: check the user's files, and execute the "your own reviews" notebook on them."""
+
+import argparse
+import sys
+from pathlib import Path
+
+import papermill
+
+from absa_utils import read_labels, read_reviews
+from absa_utils.paths import ROOT, outputs_folder
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    for name in ("reviews", "labels", "column"):
+        parser.add_argument(f"--{name}", default="")
+    given = parser.parse_args()
+    reviews, labels = (
+        name and str(Path(name).expanduser().resolve()) for name in (given.reviews, given.labels)
+    )
+    folder = outputs_folder() / "reviews"
+    folder.mkdir(parents=True, exist_ok=True)
+    try:
+        if reviews:  # so that a bad file gives one line, and not a notebook's traceback
+            read_reviews(reviews, given.column or None)
+        if labels:
+            read_labels(labels)
+        papermill.execute_notebook(
+            ROOT / "notebooks" / "10_your_own_reviews.ipynb",
+            folder / "notebook.ipynb",
+            {"reviews_file": reviews, "labels_file": labels, "column": given.column, "practise": False},
+            progress_bar=False,
+            stderr_file=sys.stderr,  # the analyzer's own progress and warnings
+        )
+    except papermill.PapermillExecutionError as error:
+        sys.exit(f"error: {error.evalue}")
+    except (OSError, ValueError) as error:
+        sys.exit(f"error: {error}")
+    print(f"Wrote aspects.csv and report.html in {folder}")
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,21 @@
+import os
+
+import pytest
+from hypothesis import settings
+
+from absa_utils.downloads import SOURCES, DataUnavailable, fetch
+
+os.environ["ABSA_OFFLINE"] = "1"  # tests use benchmarks that are already here, and never download one
+os.environ["ABSA_PROGRESS"] = "0"
+os.environ["MPLBACKEND"] = "Agg"
+settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
+settings.load_profile("quick")
+
+
+@pytest.fixture(scope="session")
+def benchmarks():
+    try:
+        for name in SOURCES:
+            fetch(name)
+    except DataUnavailable:
+        pytest.skip("the benchmarks are not in ABSA_DATA or the cache: run `make prefetch`")

@@ -1,0 +1,258 @@
+"""The analyzer with its real default models, on sentences of our own."""
+
+import json
+import os
+import subprocess
+import sys
+import warnings
+
+import pandas as pd
+import pytest
+
+from absa_utils import Analyzer, read_labels
+from absa_utils.app import judge
+from absa_utils.app.cli import main
+from absa_utils.app.suggest import worth_labelling
+from absa_utils.app.texts import InputWarning
+from absa_utils.checkpoints import TINY_BERT
+from absa_utils.data import SAMPLE
+from absa_utils.schedules import Schedule
+
+pytestmark = pytest.mark.filterwarnings("ignore::absa_utils.app.texts.InputWarning")
+TEXTS = [
+    "Great screen, awful battery",
+    "I bought it last Tuesday.",
+    "The fan is loud and the keys feel cheap.",
+]
+
+
+@pytest.fixture(scope="module")
+def analyzer():
+    return Analyzer(device="cpu")
+
+
+@pytest.fixture(scope="module")
+def fitted():
+    return Analyzer(device="cpu").fit(read_labels(SAMPLE / "labels.csv"), seed=0)
+
+
+@pytest.fixture(scope="module")
+def saved(fitted, tmp_path_factory):
+    fitted.save(folder := tmp_path_factory.mktemp("saved") / "model")
+    return folder
+
+
+@pytest.fixture
+def two_steps(monkeypatch):
+    monkeypatch.setattr(judge, "schedule_for", lambda n: Schedule(2, batch_size=2))
+
+
+def verdicts(frame):
+    return list(frame.dropna(subset="aspect")[["aspect", "sentiment"]].itertuples(index=False, name=None))
+
+
+def table(*rows):
+    return pd.DataFrame(rows, columns=["text", "aspect", "sentiment", "implied"][: len(rows[0])])
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Great screen, awful battery", [("screen", "positive"), ("battery", "negative")]),
+        ("Crisp fries, soggy burger.", [("fries", "positive"), ("burger", "negative")]),
+        ("We sat down. " * 200 + "The risotto was cold.", [("risotto", "negative")]),
+        ("so we went on and " * 180 + "awful hinge", [("hinge", "negative")]),
+        ("The menu is great but the menu is dull.", [("menu", "positive"), ("menu", "negative")]),
+        (
+            "The lunch menu is great but the dinner menu is dull.",
+            [("lunch menu", "positive"), ("dinner menu", "negative")],
+        ),
+        ("The USB-C charging port wobbles.", [("USB-C charging port", "negative")]),
+        ("  😍 “Wow”.\r\nThe  purée was divine", [("purée", "positive")]),
+        ("My sister bought it last Tuesday for her birthday.", []),
+    ],
+    ids=lambda value: str(value)[-25:],
+)
+def test_with_no_labels(analyzer, text, expected):
+    found = analyzer.analyze(text)
+    assert verdicts(found) == expected
+    assert (found["review_index"] == 0).all() and (found["text"] == text).all()
+    assert all(text[row.start : row.end] == row.aspect for row in found.dropna(subset="start").itertuples())
+
+
+@pytest.mark.parametrize("which", ["analyzer", "fitted"])
+def test_an_answer_does_not_depend_on_the_batch(request, which):
+    model = request.getfixturevalue(which)
+    together = model.analyze(pd.Series([*TEXTS, TEXTS[0]], index=[9, 7, 7, 1]))
+    alone = pd.concat(
+        model.analyze([text]).assign(review_index=i) for i, text in enumerate([*TEXTS, TEXTS[0]])
+    )
+    pd.testing.assert_frame_equal(together, alone.reset_index(drop=True), atol=1e-3)
+
+
+@pytest.mark.parametrize("which", ["analyzer", "fitted"])
+def test_rows_without_text_are_kept_and_counted(request, which):
+    model = request.getfixturevalue(which)
+    with pytest.warns(InputWarning, match="4 of 4 rows had no text"):
+        found = model.analyze(["", None, float("nan"), 42])
+    assert found["review_index"].tolist() == [0, 1, 2, 3]
+    assert found[["start", "end", "aspect", "sentiment", "confidence"]].isna().all(axis=None)
+    assert list(model.analyze([])) == list(found)
+
+
+def test_special_tokens_are_plain_text(fitted):
+    found = fitted.analyze("It printed [MASK] <mask> </s> [SEP] {aspect} but the keyboard is superb.")
+    assert ("keyboard", "positive") in verdicts(found)
+
+
+def test_another_language_gets_a_warning(analyzer):
+    with pytest.warns(InputWarning, match="English"):
+        analyzer.analyze("Der Akku hält leider nur zwei Stunden.")
+
+
+@pytest.mark.parametrize("which", ["analyzer", "fitted"])
+def test_named_aspects_may_be_implied_or_not_mentioned(request, which):
+    model = request.getfixturevalue(which)
+    implied = model.analyze("We sat down. " * 50 + "Forty dollars for a salad!", aspects=["price"]).iloc[0]
+    assert (
+        implied.sentiment in ("negative", "neutral", "positive")
+        and implied.implied
+        and pd.isna(implied.start)
+    )
+    found = model.analyze("Lovely screen, weak speakers.", aspects=["warranty", "speakers"])
+    assert verdicts(found) == [("warranty", "not mentioned"), ("speakers", "negative")]
+    assert found["start"].tolist() == [pd.NA, 20]
+
+
+def test_classify_takes_pairs(analyzer):
+    found = analyzer.classify([TEXTS[0]] * 2, ["battery", "screen"])
+    assert verdicts(found) == [("battery", "negative"), ("screen", "positive")]
+    with pytest.raises(ValueError, match="one aspect per text"):
+        analyzer.classify(TEXTS, ["screen"])
+
+
+def test_both_stages_learn(analyzer, fitted):
+    before, after = (model.score(SAMPLE / "labels.csv") for model in (analyzer, fitted))
+    for name in ("extraction_f1", "sentiment_accuracy", "joint_f1"):
+        assert after[name] > max(before[name], 75)
+
+
+def test_verbs_are_learnable_and_candidate_recall_shows_it(analyzer, two_steps):
+    verbs = ["boots", "charges", "prints", "runs", "scrolls", "types"]
+    labels = table(*((f"It {verb} very well.", verb, "") for verb in verbs))
+    learnt = Analyzer().fit(labels)
+    assert analyzer.score(labels)["candidate_recall"] < 50 < learnt.score(labels)["candidate_recall"]
+    assert learnt.analyze("It loads very well.")["aspect"].tolist() == ["loads"]
+
+
+def test_a_lopsided_sample_warns_and_still_gives_all_three_classes():
+    things = "screen keyboard fan case hinge webcam charger trackpad speaker port lid stand mouse cable disk"
+    rows = [(f"The {thing} is great.", thing, "positive") for thing in things.split()]
+    with pytest.warns(InputWarning, match="15 positive, 1 negative, 0 neutral"):
+        model = Analyzer().fit(table(*rows, ("The battery is poor.", "battery", "negative")), complete=False)
+    texts = ["I love the soup.", "The soup was revolting.", "My friend ordered the soup."]
+    assert model.classify(texts, ["soup"] * 3)["sentiment"].tolist() == ["positive", "negative", "neutral"]
+
+
+def test_fit_starts_afresh_and_incomplete_labels_leave_extraction_alone(analyzer, two_steps):
+    first = table(("Crisp fries.", "fries", "positive", ""), ("So dear!", "price", "negative", "true"))
+    model = Analyzer(extraction_model=TINY_BERT)
+    expected = model.fit(first, complete=False).analyze(TEXTS)
+    model.fit(table((TEXTS[0], "screen", "negative")), unlabeled=TEXTS * 2, seed=1)
+    pd.testing.assert_frame_equal(model.fit(first, complete=False).analyze(TEXTS), expected)
+    pd.testing.assert_series_equal(
+        expected["aspect_confidence"], analyzer.analyze(TEXTS)["aspect_confidence"]
+    )
+
+
+def test_what_analyze_returns_is_a_labels_table(analyzer):
+    found = analyzer.analyze(TEXTS)
+    assert [review.spans for review in read_labels(found)][:2] == [[(6, 12), (20, 27)], []]
+    named = analyzer.analyze("Weak batteries and a lovely Screen.", aspects=["battery", "screen", "warranty"])
+    assert [aspect.span for aspect in read_labels(named)[0].aspects if aspect.span] == [(28, 34)]
+
+
+def test_labels_without_aspects_are_refused(analyzer):
+    with pytest.raises(ValueError, match="aspect"):
+        analyzer.fit(table(("We went on a Tuesday.", "", "")))
+
+
+def test_without_spacys_model_it_warns_once_and_carries_on():
+    model = Analyzer(spacy_model="en_core_web_absent")
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        found = [verdicts(model.analyze(TEXTS[:2])) for _ in range(2)]
+    assert found == [[("screen", "positive"), ("battery", "negative")]] * 2
+    assert sum("spacy download en_core_web_absent" in str(each.message) for each in caught) == 1
+
+
+def test_a_saved_model_moves_and_loads_offline_with_an_empty_cache(fitted, saved, tmp_path):
+    assert {path.suffix for path in saved.rglob("*.*")} == {".json", ".safetensors"}
+    moved, reviews, out = saved.rename(tmp_path / "moved"), tmp_path / "reviews.txt", tmp_path / "out.jsonl"
+    reviews.write_text("\n".join(TEXTS))
+    offline = {**os.environ, "HF_HUB_OFFLINE": "1", "HF_HUB_CACHE": str(tmp_path / "empty")}
+    command = [sys.executable, "-m", "absa_utils.app.cli", "analyze", reviews, "--out", out, "--model", moved]
+    try:
+        subprocess.run(command, env=offline, check=True)
+    finally:
+        moved.rename(saved)
+    found, expected = pd.read_json(out, lines=True), fitted.analyze(TEXTS)
+    assert verdicts(found) == verdicts(expected)
+    for column in ("confidence", "aspect_confidence"):
+        assert found[column].tolist() == pytest.approx(expected[column].tolist(), abs=1e-3, nan_ok=True)
+
+
+def test_a_failed_save_leaves_the_old_model_whole(fitted, saved, monkeypatch):
+    def disk_full(*args):
+        raise OSError("No space left on device")
+
+    monkeypatch.setattr("safetensors.torch.save_file", disk_full)
+    with pytest.raises(OSError, match="No space"):
+        fitted.save(saved)
+    assert [path.name for path in saved.parent.iterdir()] == ["model"]
+    pd.testing.assert_frame_equal(Analyzer.load(saved).analyze(TEXTS), fitted.analyze(TEXTS))
+
+
+def test_a_folder_with_other_files_is_not_overwritten(analyzer, tmp_path):
+    (tmp_path / "thesis.tex").write_text("years of work")
+    with pytest.raises(FileExistsError, match="thesis.tex"):
+        analyzer.save(tmp_path)
+
+
+@pytest.mark.parametrize(
+    ("manifest", "cause"),
+    [
+        ("{", "damaged"),
+        (json.dumps({"format": 2}), "newer format 2"),
+        (json.dumps({"format": 1, "models": {}, "spacy_model": None, "files": {"a": "0"}}), "damaged: a"),
+    ],
+)
+def test_a_damaged_or_newer_model_is_named(tmp_path, manifest, cause):
+    (tmp_path / "analyzer.json").write_text(manifest)
+    (tmp_path / "a").write_text("changed")
+    with pytest.raises(ValueError, match=cause):
+        Analyzer.load(tmp_path)
+
+
+def test_a_mistyped_folder_is_not_looked_for_on_the_hub(tmp_path):
+    with pytest.raises(FileNotFoundError, match="folder modle does not exist"):
+        Analyzer.load("modle")
+    with pytest.raises(FileNotFoundError, match="does not exist"):
+        Analyzer(sentiment_model=tmp_path / "nli")
+
+
+def test_the_command_fits_and_replaces_its_own_model(tmp_path, two_steps):
+    table(("Crisp fries.", "fries", "positive")).to_csv(labels := tmp_path / "labels.csv", index=False)
+    command = ["fit", str(labels), "--out", str(tmp_path / "model"), "--incomplete"]
+    assert main(command) == main(command) == 0
+    assert verdicts(Analyzer.load(tmp_path / "model").analyze(TEXTS[0]))[0] == ("screen", "positive")
+
+
+def test_sentences_worth_labelling_are_varied():
+    topics = [
+        "The battery lasts {} hours.",
+        "Our waiter was {} minutes late.",
+        "The hotel has {} quiet rooms.",
+    ]
+    picked = worth_labelling([topic.format(i) for topic in topics for i in range(2, 9)] + ["Nice."], 3)
+    assert sorted(each.split()[1] for each in picked) == ["battery", "hotel", "waiter"]
