@@ -59,15 +59,14 @@ def table(*rows):
     ("text", "expected"),
     [
         ("Great screen, awful battery", [("screen", "positive"), ("battery", "negative")]),
+        ("Superb Display .weak hinge", [("Display", "positive"), ("hinge", "negative")]),
         ("Crisp fries, soggy burger.", [("fries", "positive"), ("burger", "negative")]),
-        ("We sat down. " * 200 + "The risotto was cold.", [("risotto", "negative")]),
         ("so we went on and " * 180 + "awful hinge", [("hinge", "negative")]),
         ("The menu is great but the menu is dull.", [("menu", "positive"), ("menu", "negative")]),
         (
             "The lunch menu is great but the dinner menu is dull.",
             [("lunch menu", "positive"), ("dinner menu", "negative")],
         ),
-        ("The USB-C charging port wobbles.", [("USB-C charging port", "negative")]),
         ("  😍 “Wow”.\r\nThe  purée was divine", [("purée", "positive")]),
         ("My sister bought it last Tuesday for her birthday.", []),
     ],
@@ -78,6 +77,13 @@ def test_with_no_labels(analyzer, text, expected):
     assert verdicts(found) == expected
     assert (found["review_index"] == 0).all() and (found["text"] == text).all()
     assert all(text[row.start : row.end] == row.aspect for row in found.dropna(subset="start").itertuples())
+
+
+def test_spans_are_whole_words_at_their_offsets_in_the_whole_review(analyzer):
+    found = analyzer.analyze(
+        ["We sat down. " * 200 + "The risotto was cold.", "The USB-C charging port wobbles."]
+    )
+    assert found[["aspect", "start"]].to_numpy().tolist() == [["risotto", 2604], ["USB-C charging port", 4]]
 
 
 @pytest.mark.parametrize("which", ["analyzer", "fitted"])

@@ -4,7 +4,7 @@ import re
 import pandas as pd
 import pytest
 
-from absa_utils.app.report import chart, highlight, summarise, write_report
+from absa_utils.app.report import chart, highlight, summarise, the_whole, write_report
 
 
 def table(*rows):
@@ -65,3 +65,13 @@ def test_the_report_is_escaped_self_contained_and_says_what_it_leaves_out(tmp_pa
 def test_a_report_without_aspects(tmp_path, rows):
     write_report(table(*rows), tmp_path / "report.html")
     assert "<b>0</b> positive" in (tmp_path / "report.html").read_text(encoding="utf-8")
+
+
+def test_the_product_itself_is_set_aside_in_the_chart():
+    text = "I love this kettle, and at this price!"
+    rows = [(i, text, aspect, "positive") for i in range(6) for aspect in ("price", "kettle")]
+    found = pd.DataFrame(rows, columns=["review_index", "text", "aspect", "sentiment"])
+    assert (the_whole(found), the_whole(found.head(4))) == ("kettle", None)
+    figure = chart(found)
+    assert [label.get_text() for label in figure.axes[0].get_yticklabels()] == ["price"]
+    assert "“kettle”, the product as a whole (6 positive, 0 negative)" in figure.get_supxlabel()

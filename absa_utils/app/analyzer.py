@@ -168,7 +168,7 @@ class Analyzer:
         return rows
 
     def _judge(self, examples: list[Example]) -> list[Row]:
-        chances = self._pipeline.probabilities(examples)
+        chances = (self._pipeline.tuned or self._pipeline.untuned).predict_proba(examples)
         return [{"sentiment": SENTIMENTS[row.argmax()], "confidence": row.max()} for row in chances]
 
     def _examples(self, reviews: Sequence[Review]) -> list[Example]:

@@ -21,7 +21,13 @@ NOT_JUDGED = (
     "friend family wife husband son daughter mother people person everyone guy kid "  # who
     "thing way lot bit kind part reason fact point idea stuff something nothing end case "  # vague
     "problem issue complaint mistake surprise disappointment pleasure experience review opinion star choice "
-    "luck thanks product item purchase brand company model place store business"  # the verdict, the whole
+    "luck thanks pros cons "  # the verdict
+    "product item purchase brand company model place store business"  # the whole
+)
+# Taggers take these for names when they are capitalised, as in "Superb Display".
+OPINIONS = (
+    "good great nice best better superb super awesome excellent amazing perfect fantastic decent average "
+    "overall worth bad worst poor terrible awful horrible"
 )
 POINTERS = ("this", "these", "my", "our", "a", "an")  # "this phone", "my sister", "a week"
 
@@ -45,6 +51,8 @@ class Hinted:
 def hints(sentences: Sequence[Review], embed: Embedder, spacy_model: str | None) -> list[Hinted]:
     words = [[word.lower() for word in words_of(sentence)] for sentence in sentences]
     tags = parts_of_speech(sentences, spacy_model) if spacy_model else _guess_tags(words, embed)
+    opinions = dict.fromkeys(OPINIONS.split(), "ADJ")
+    tags = [list(map(opinions.get, *pair)) for pair in zip(words, tags, strict=True)]
     runs = [_runs(*each) for each in zip(sentences, words, tags, strict=True)]
     terms = [
         s.text[s.words[a][0] : s.words[b - 1][1]].lower()
@@ -91,7 +99,16 @@ def _runs(sentence: Review, words: list[str], tags: list[str]) -> list[tuple[int
             noun[i - 1] = noun[i] = True
         if words[i].endswith("ing") and words[i] not in STOP_WORDS and noun[i - 1] and noun[i + 1]:
             noun[i] = True
-    return stretches(np.array(noun, dtype=bool))
+    runs = stretches(np.array(noun, dtype=bool))
+    # "The port wobbles." A sentence that opens like this has a verb, which taggers take for a plural.
+    if (
+        runs
+        and words[0] in ("the", "my")
+        and not {"VERB", "AUX"} & set(tags[runs[0][1] :] + tags[: runs[0][0]])
+    ):
+        first, stop = runs[0]
+        runs[0] = (first, stop - (stop - first > 1 and words[stop - 1].endswith("s")))
+    return runs
 
 
 def stretches(chosen: np.ndarray) -> list[tuple[int, int]]:

@@ -18,12 +18,15 @@ from absa_utils.schedules import Schedule
 # Both chosen on development data: see docs/analyzer.md.
 NEUTRAL_SHIFT = -4.0  # to an NLI model, whatever is not strictly entailed is neutral, which is far too much
 TEMPERATURE = 1.5  # brings confidence close to accuracy
+REMEMBERED = 30_000  # answers: about 20 MB
 
 
 class Judge(EntailmentScorer):
     """Seoh et al.'s entailment scorer, less fond of neutral, and not led astray by a lopsided sample."""
 
-    _log_shares: torch.Tensor
+    def __init__(self, model: str, device: str | None = None) -> None:
+        super().__init__(model, device=device)
+        self._answers: dict[Example, np.ndarray] = {}
 
     def forward(self, batch: Batch) -> torch.Tensor:
         return super().forward(batch) + torch.tensor([0, 0, NEUTRAL_SHIFT], device=self.model.device)
@@ -33,6 +36,7 @@ class Judge(EntailmentScorer):
         embeddings = self.model.get_input_embeddings().requires_grad_(False)
         twin = copy.copy(self)
         twin.model = copy.deepcopy(self.model, {id(embeddings): embeddings})
+        twin._answers = {}
         return twin
 
     def tuned_weights(self) -> dict[str, torch.Tensor]:
@@ -52,7 +56,12 @@ class Judge(EntailmentScorer):
         return torch.nn.functional.cross_entropy(logits + self._log_shares.to(logits.device), targets)
 
     def predict_proba(self, examples: Sequence[Example]) -> np.ndarray:
-        return softmax(self.logits(examples) / TEMPERATURE, axis=1)
+        """Reviews repeat themselves, so recent answers are remembered."""
+        if len(self._answers) > REMEMBERED:
+            self._answers.clear()
+        new = [example for example in dict.fromkeys(examples) if example not in self._answers]
+        self._answers.update(zip(new, softmax(self.logits(new) / TEMPERATURE, axis=1), strict=True))
+        return np.array([self._answers[example] for example in examples])
 
     def relevance(self, examples: Sequence[Example], embed: Embedder) -> np.ndarray:
         """Above zero where the text is about the aspect, which it need not name."""

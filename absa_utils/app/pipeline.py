@@ -108,11 +108,6 @@ class Pipeline:
                 located.append((best, None, relevance[best]))
         return located
 
-    def probabilities(self, examples: Sequence[Example]) -> np.ndarray:
-        """(examples, sentiments). Reviews repeat themselves, so each distinct question is asked once."""
-        row = {example: i for i, example in enumerate(dict.fromkeys(examples))}
-        return (self.tuned or self.untuned).predict_proba(list(row))[[row[each] for each in examples]]
-
     def save(self, path: str | Path) -> None:
         with saving(path, {"models": self.models, "spacy_model": self.tagger}) as folder:
             parts: dict[str, Any] = {"sentiment": self.untuned, "embedding": self.embed}

@@ -17,12 +17,15 @@ from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
 from absa_utils.app.output import check_output
+from absa_utils.plots import SENTIMENT_COLOURS
 from absa_utils.reviews import SENTIMENTS
 from absa_utils.storage import atomic
 
-COLOURS = {"positive": "#2a9d8f", "negative": "#d1495b", "neutral": "#8d99ae"}
 SIGNS = {"positive": "+", "negative": "−", "neutral": "○"}
 _PLURALS = (("(?<!s)s$", ""), ("(?<=[sxzho])es$", ""), ("ies$", "y"), ("ves$", "f"), ("ves$", "fe"))
+_THIS = re.compile(
+    r"(?<!\bat )(?<!\bin )(?<!\bfor )(?<!within )(?<!under )\bthis (\w+)"
+)  # not "at this price"
 _FONT = "DejaVu Sans"  # comes with matplotlib
 
 
@@ -45,16 +48,28 @@ def summarise(frame: pd.DataFrame) -> pd.DataFrame:
     return table.sort_values(["mentions", "aspect"], ascending=[False, True], ignore_index=True)
 
 
+def the_whole(frame: pd.DataFrame) -> str | None:
+    """The reviewers' word for the product itself: the aspect that many of them call "this ..."."""
+    texts = frame.drop_duplicates("review_index")["text"].dropna()
+    pointed = Counter(word for text in texts for word in set(_THIS.findall(text.casefold())))
+    aspects = {aspect.casefold(): aspect for aspect in summarise(frame)["aspect"]}
+    common = [word for word, count in pointed.most_common() if count >= max(5, len(texts) / 100)]
+    return next((aspects[word] for word in common if word in aspects), None)
+
+
 def chart(frame: pd.DataFrame, top: int = 10) -> Figure:
     """The most praised and the most criticised aspects, on one scale."""
-    table = summarise(frame)
+    table, whole = summarise(frame), the_whole(frame)
+    itself, table = table[table["aspect"] == whole], table[table["aspect"] != whole]
     panels = {"positive": "Most praised", "negative": "Most criticised"}
     best = {name: table[table[name] > 0].nlargest(top, name) for name in panels}
     height = max(3, *map(len, best.values()))
     with sns.axes_style("whitegrid", {"font.family": _FONT}):
         figure, axes = plt.subplots(1, 2, figsize=(9, 1 + 0.3 * height), sharex=True, layout="constrained")
         for ax, (sentiment, rows) in zip(axes, best.items(), strict=True):
-            ax.bar_label(ax.barh(range(len(rows)), rows[sentiment], color=COLOURS[sentiment]), padding=3)
+            ax.bar_label(
+                ax.barh(range(len(rows)), rows[sentiment], color=SENTIMENT_COLOURS[sentiment]), padding=3
+            )
             ax.set_yticks(range(len(rows)), map(_printable, rows["aspect"]), parse_math=False, usetex=False)
             ax.set_title(panels[sentiment], loc="left", weight="bold")
             ax.set(xlabel=f"{sentiment} mentions", ylim=(height - 0.4, -0.6))
@@ -63,6 +78,9 @@ def chart(frame: pd.DataFrame, top: int = 10) -> Figure:
             if rows.empty:
                 ax.text(0.5, 0.5, "none", ha="center", transform=ax.transAxes)
         axes[0].set_xlim(0, 1.15 * table[list(panels)].to_numpy().max(initial=1))
+        for row in itself.itertuples():
+            note = f"Left out: “{_printable(row.aspect)}”, the product as a whole"
+            figure.supxlabel(f"{note} ({row.positive:,} positive, {row.negative:,} negative)", size=9)
         sns.despine(figure, left=True)
     plt.close(figure)  # or a notebook would show it twice
     return figure
@@ -105,7 +123,7 @@ def _plain(text: str) -> str:
 
 def _mark(text: str, sentiment: str) -> str:
     """GitHub drops the style, which leaves the mark and the sign."""
-    colour = COLOURS[sentiment]
+    colour = SENTIMENT_COLOURS[sentiment]
     style = f"background:{colour}33;border-bottom:2px solid {colour};color:inherit;padding:0 .2em"
     return f'<mark style="{style}" title="{sentiment}">{_plain(text)}<b>&nbsp;{SIGNS[sentiment]}</b></mark>'
 

@@ -8,7 +8,8 @@ from absa_utils.reviews import Aspect, Example, Review, Span
 
 # Reviews are typed in haste, so a line break, ".." and a full stop with no space after it end a sentence.
 _END = re.compile(
-    r"[\r\n]+|[.!?…]{2,}|[!?…。]|\.[\"'”’)]*(?=\s)|(?<=[a-z]{3})\.(?=[A-Za-z]{3})(?!com\b|org\b|net\b|exe\b)"
+    r"[\r\n]+|[.!?…]{2,}|[!?…。]|\.[\"'”’)]*(?=\s)"
+    r"|(?:(?<=[a-z]{3})|(?<=[a-z] ))\.(?=[A-Za-z]{3})(?!(?i:com|org|net|exe)\b)"
 )
 _ABBREVIATION = re.compile(r"\b(?:mr|mrs|ms|dr|st|vs|approx|rs|e\.g|i\.e|\w\.\w)$", re.IGNORECASE)
 _CLAUSE = re.compile(r"[;,]|\b(?:but|whereas|while|although|though|yet)\b", re.IGNORECASE)
