@@ -1,7 +1,7 @@
 """Find aspects: the hints alone with no labels, and with labels a logistic probe on top of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 import torch
@@ -10,6 +10,7 @@ from scipy.special import expit
 from sklearn.linear_model import LogisticRegression
 
 from absa_utils.app.hints import Hinted, stretches
+from absa_utils.app.lexicon import Lexicon, apply_lexicon, learn_lexicon
 from absa_utils.models import in_batches, load, load_config, pad
 from absa_utils.reviews import Review, Span, spans_to_tags
 from absa_utils.tagger import Window, windows
@@ -47,22 +48,21 @@ class WordEncoder:
 
 @dataclass
 class Probe:
-    """A word's score is weight · unit((vector - mean) / scale) + bias + hint_weight x its hint."""
+    """A word's score: weight · unit((vector - mean) / scale) + bias + hint_weight x its hint."""
 
     mean: np.ndarray
     scale: np.ndarray
     weight: np.ndarray
-    bias: np.ndarray
-    hint_weight: np.ndarray
+    bias: float
+    hint_weight: float
+    lexicon: Lexicon = field(default_factory=dict)
 
-    def features(self, vectors: np.ndarray) -> np.ndarray:
-        features = vectors - self.mean
-        features /= self.scale
-        features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-9
-        return features
-
-    def scores(self, vectors: np.ndarray, hint: np.ndarray) -> np.ndarray:
-        return self.features(vectors) @ self.weight + self.bias + self.hint_weight * hint
+    def scores(
+        self, sentences: Sequence[Review], vectors: np.ndarray, hint: np.ndarray, run: np.ndarray
+    ) -> np.ndarray:
+        """Above zero for the words of aspects."""
+        alone = _unit(vectors, self.mean, self.scale) @ self.weight + self.bias + self.hint_weight * hint
+        return by_run(apply_lexicon(self.lexicon, sentences, alone, run), run)
 
 
 def word_hints(sentences: Sequence[Review], hinted: Sequence[Hinted]) -> tuple[np.ndarray, np.ndarray]:
@@ -87,44 +87,52 @@ def by_run(scores: np.ndarray, run: np.ndarray) -> np.ndarray:
 
 def fit_probe(
     labelled: Sequence[Review],
+    unlabelled: Sequence[Review],
     vectors: np.ndarray,
     hint: np.ndarray,
     run: np.ndarray,
     hint_weight: float = HINT_WEIGHT,
 ) -> Probe:
-    """The arrays hold the words of the labelled sentences, then those of any unlabelled ones."""
+    """The arrays hold the words of the labelled sentences, then those of the unlabelled ones."""
     gold = np.array([tag != "O" for each in labelled for tag in spans_to_tags(each.words, each.spans)])
-    known = len(gold)
-    probe = Probe(
-        vectors.mean(axis=0), vectors.std(axis=0) + 1e-6, np.zeros(0), np.zeros(0), np.array([hint_weight])
-    )
-    features = probe.features(vectors)
+    known, mean, scale = len(gold), vectors.mean(axis=0), vectors.std(axis=0) + 1e-6
+    features = _unit(vectors, mean, scale)
     weight, bias = _logistic(features[:known], gold, strength=10)
     bias += 0.25  # a probe fitted on few aspects is too shy about new ones
 
-    if (
-        len(vectors) >= 2 * known
-    ):  # self-training: label the unlabelled words ourselves, and learn from them too
-        scores = by_run(features @ weight + bias + hint_weight * hint, run)
+    # Self-training: label the unlabelled words ourselves, fit a second probe on all, and average the two.
+    if len(vectors) >= 2 * known:
+        scores = by_run(features @ weight + bias + hint_weight * hint, run)[known:]
         share = (gold.sum() + 20 * SHARE_OF_NOUNS) / ((run[:known] > 0).sum() + 20)
-        expected = np.quantile(scores[known:], 1 - min(share * (run[known:] > 0).mean(), 1))
-        guessed = np.concatenate([gold, scores[known:] > expected / 2])
-        second, second_bias = _logistic(features, guessed, 1, np.where(np.arange(len(guessed)) < known, 5, 1))
-        weight, bias = (weight + second) / 2, (bias - expected / 2 + second_bias - 0.65) / 2
-        probe.hint_weight /= 2  # the second probe has learnt the hints
-    probe.weight, probe.bias = weight, bias
-    return probe
+        # Halfway between zero and the threshold that would find as many aspects as the labels suggest.
+        threshold = np.quantile(scores, 1 - min(share * (run[known:] > 0).mean(), 1)) / 2
+        guessed, trust = np.concatenate([gold, scores > threshold]), np.repeat([5, 1], [known, len(scores)])
+        second, second_bias = _logistic(features, guessed, 1, trust)
+        second_bias -= 0.65  # with this many examples, balancing the classes makes it too eager
+        weight, bias = (weight + second) / 2, (bias - threshold + second_bias) / 2
+        hint_weight /= 2  # the second probe has learnt the hints
+
+    scores = features @ weight + bias + hint_weight * hint
+    lexicon = learn_lexicon([*labelled, *unlabelled], scores, run, gold)
+    return Probe(mean, scale, weight, float(bias), hint_weight, lexicon)
+
+
+def _unit(vectors: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:
+    features = vectors - mean
+    features /= scale
+    features /= np.linalg.norm(features, axis=1, keepdims=True) + 1e-9
+    return features
 
 
 def _logistic(
     features: np.ndarray, labels: np.ndarray, strength: float, weights: np.ndarray | None = None
-) -> tuple[np.ndarray, np.ndarray]:
+) -> tuple[np.ndarray, float]:
     if labels.all():  # every labelled word is an aspect, so only the hints can say what is not
-        return np.zeros(features.shape[1]), np.zeros(1)
+        return np.zeros(features.shape[1]), 0.0
     model = LogisticRegression(C=strength, class_weight="balanced", max_iter=500).fit(
         features, labels, weights
     )
-    return model.coef_[0], model.intercept_
+    return model.coef_[0], model.intercept_[0]
 
 
 def spans_from(sentences: Sequence[Review], scores: np.ndarray) -> list[dict[Span, float]]:

@@ -1,5 +1,6 @@
 """The analyzer's models, and the steps from a text to its spans and questions."""
 
+import json
 import warnings
 from collections.abc import Sequence
 from dataclasses import asdict
@@ -66,8 +67,9 @@ class Pipeline:
     def fit_probe(self, labelled: Sequence[Review], texts: Sequence[str], seed: int) -> extractor.Probe:
         distinct = list(dict.fromkeys(texts))
         drawn = few_shot(distinct, min(len(distinct), UNLABELLED), seed) if distinct else []
-        both = [*labelled, *[part for text in drawn for _, part in split(Review("", text))][:UNLABELLED]]
-        return extractor.fit_probe(labelled, self.encode(both), *self.hints(both))
+        unlabelled = [part for text in drawn for _, part in split(Review("", text))][:UNLABELLED]
+        both = [*labelled, *unlabelled]
+        return extractor.fit_probe(labelled, unlabelled, self.encode(both), *self.hints(both))
 
     def find(self, texts: Sequence[str], every_noun_run: bool = False) -> list[dict[Span, float]]:
         """Each text's aspect spans, in order, with how sure we are that each is an aspect."""
@@ -77,7 +79,7 @@ class Pipeline:
         if every_noun_run:
             scores = run
         elif self.probe:
-            scores = extractor.by_run(self.probe.scores(self.encode(sentences), hint), run)
+            scores = self.probe.scores(sentences, self.encode(sentences), hint, run)
         else:
             scores = hint - extractor.HINT_THRESHOLD
         found = dict(zip(sentences, extractor.spans_from(sentences, scores), strict=True))
@@ -113,7 +115,10 @@ class Pipeline:
             parts: dict[str, Any] = {"sentiment": self.untuned, "embedding": self.embed}
             if self.probe:
                 parts["extraction"] = self.encode
-                safetensors.numpy.save_file(asdict(self.probe), folder / "probe.safetensors")
+                rest = asdict(self.probe)
+                arrays = {name: rest.pop(name) for name in ("mean", "scale", "weight")}
+                safetensors.numpy.save_file(arrays, folder / "probe.safetensors")
+                (folder / "probe.json").write_text(json.dumps(rest), encoding="utf-8")
             if self.tuned:
                 safetensors.torch.save_file(self.tuned.tuned_weights(), folder / "tuned.safetensors")
             for role, part in parts.items():
@@ -130,7 +135,10 @@ class Pipeline:
             pipeline.encode = extractor.WordEncoder(
                 str(folder / "extraction"), device, depth=1
             )  # already cut
-            pipeline.probe = extractor.Probe(**safetensors.numpy.load_file(folder / "probe.safetensors"))
+            rest = json.loads((folder / "probe.json").read_text(encoding="utf-8"))
+            pipeline.probe = extractor.Probe(
+                **safetensors.numpy.load_file(folder / "probe.safetensors"), **rest
+            )
         if "tuned.safetensors" in manifest["files"]:
             pipeline.tuned = pipeline.untuned.tuned_copy()
             weights = safetensors.torch.load_file(folder / "tuned.safetensors")
