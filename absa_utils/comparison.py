@@ -1,0 +1,56 @@
+"""The analyzer's scores from the run records, beside the papers' best published ones and our targets."""
+
+import pandas as pd
+
+from absa_utils.results import load_published
+from absa_utils.tables import NOT_RUN, select
+
+MEASURES = {
+    ("atsc", "accuracy"): "Sentiment accuracy",
+    ("atsc", "macro_f1"): "Sentiment macro F1",
+    ("ate", "f1"): "Extraction F1",
+    ("joint", "f1"): "Joint F1",
+}
+TARGETS = {  # (task, metric, labels): the target in each domain. None is a figure that has no target.
+    ("atsc", "accuracy", 0): {"laptops": None, "restaurants": None},
+    ("atsc", "accuracy", 16): {"laptops": 79, "restaurants": 83},
+    ("atsc", "macro_f1", 16): {"laptops": 75, "restaurants": 74},
+    ("atsc", "accuracy", 64): {"laptops": 80, "restaurants": 85},
+    ("ate", "f1", 0): {"laptops": None, "restaurants": None, "devices": None},
+    ("ate", "f1", 16): {"laptops": 63, "restaurants": 66, "devices": 32},
+    ("joint", "f1", 0): {"laptops": 35, "restaurants": 50},
+    ("joint", "f1", 16): {"laptops": 45, "restaurants": 58},
+    ("joint", "f1", 64): {"laptops": 55, "restaurants": 65},
+}
+
+
+def best_published(task: str, metric: str, n: int, domain: str) -> float:
+    """The best of any method or pattern in the paper's main tables. NaN where it has none."""
+    if task == "ate":
+        return select(load_published("pate"), dataset=domain, n=n, metric=metric)["mean"].max()
+    cells = select(load_published("atsc"), table=1, task=task, test_domain=domain, n=n, metric=metric)
+    return cells["mean"].max()
+
+
+def summarise(scores: pd.Series) -> str:
+    """Mean ± population standard deviation (runs)."""
+    if len(scores) < 2:
+        return f"{scores.mean():.1f}" if len(scores) else NOT_RUN
+    return f"{scores.mean():.1f} ± {scores.std(ddof=0):.1f} ({len(scores)})"
+
+
+def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
+    ours, rows = select(results, method="analyzer", variant="default", split=["official", "pate"]), []
+    for (task, metric, n), targets in TARGETS.items():
+        for domain, target in targets.items():
+            scores = select(ours, task=task, metric=metric, n=n, test_domain=domain)["value"]
+            published = best_published(task, metric, n, domain)
+            verdict = "" if scores.empty or not target else ", met" if scores.mean() >= target else ", missed"
+            row = (
+                summarise(scores),
+                "" if pd.isna(published) else f"{published:.1f}",
+                f"{target or ''}{verdict}",
+            )
+            rows.append((MEASURES[task, metric], n, domain, *row))
+    columns = ["measure", "labels", "domain", "Analyzer", "best published", "our target"]
+    return pd.DataFrame(rows, columns=columns).set_index(columns[:3])
