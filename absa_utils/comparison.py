@@ -11,7 +11,8 @@ MEASURES = {
     ("ate", "f1"): "Extraction F1",
     ("joint", "f1"): "Joint F1",
 }
-TARGETS = {  # (task, metric, labels): the target in each domain. None is a figure that has no target.
+# (task, metric, labels): the target in each domain. None is a figure that has no target.
+TARGETS: dict[tuple[str, str, int], dict[str, int | None]] = {
     ("atsc", "accuracy", 0): {"laptops": None, "restaurants": None},
     ("atsc", "accuracy", 16): {"laptops": 79, "restaurants": 83},
     ("atsc", "macro_f1", 16): {"laptops": 75, "restaurants": 74},
@@ -53,4 +54,21 @@ def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
             )
             rows.append((MEASURES[task, metric], n, domain, *row))
     columns = ["measure", "labels", "domain", "Analyzer", "best published", "our target"]
+    return pd.DataFrame(rows, columns=columns).set_index(columns[:3])
+
+
+def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
+    """Figures that say how far to trust those of `analyzer_table`."""
+    checks = {
+        "Extraction F1, three fresh samples": {"task": "ate", "metric": "f1", "variant": "extra_seed"},
+        "Extraction F1 without the leaked sentences": {"metric": "f1", "split": "pate_dedup"},
+        "Calibration error of the sentiment": {"metric": "calibration_error"},
+    }
+    ours = select(results, method="analyzer")
+    rows = [
+        (name, n, domain, summarise(scores))
+        for name, wanted in checks.items()
+        for (n, domain), scores in select(ours, **wanted).groupby(["n", "test_domain"])["value"]
+    ]
+    columns = ["measure", "labels", "domain", "Analyzer"]
     return pd.DataFrame(rows, columns=columns).set_index(columns[:3])

@@ -3,7 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
-from typing import Any, TypeVar
+from typing import Any, TypeAlias, TypeVar
 
 import torch
 import transformers
@@ -14,7 +14,8 @@ from absa_utils.deberta import skip_unused_distances
 from absa_utils.reviews import Span
 
 T = TypeVar("T")
-Model = Tokenizer = Any  # transformers' Auto classes return a different type for each architecture
+Model: TypeAlias = Any  # transformers' Auto classes return a different type for each architecture
+Tokenizer: TypeAlias = Any
 Batch = dict[str, torch.Tensor]
 BATCH_TOKENS = 1024  # per inference batch: larger is no faster on a CPU; a GPU gets 16 times as many
 

@@ -67,12 +67,11 @@ def train(
 
 
 def _optimizer(model: Model, schedule: Schedule) -> torch.optim.AdamW:
-    decayed, exempt = [], []
+    groups: list[dict[str, Any]] = [{"params": []}, {"params": [], "weight_decay": 0.0}]
     for name, weight in model.named_parameters():
         is_bias = name.endswith("bias")
         decays = schedule.decay_biases if is_bias else (weight.ndim > 1 or schedule.decay_norms)
-        (decayed if decays else exempt).append(weight)
-    groups = [{"params": decayed}, {"params": exempt, "weight_decay": 0.0}]
+        groups[0 if decays else 1]["params"].append(weight)
     return torch.optim.AdamW(
         groups, schedule.learning_rate, eps=schedule.epsilon, weight_decay=schedule.weight_decay, fused=True
     )
@@ -86,8 +85,8 @@ def _learning_rate(optimizer: torch.optim.Optimizer, schedule: Schedule) -> Any:
 
 
 def _save(parts: dict[str, Any], losses: list[float], path: Path) -> None:
-    with atomic(path) as scratch:
-        torch.save({"losses": losses, **{name: part.state_dict() for name, part in parts.items()}}, scratch)
+    with atomic(path) as scratch, scratch.open("wb") as file:
+        torch.save({"losses": losses, **{name: part.state_dict() for name, part in parts.items()}}, file)
 
 
 def _restore(parts: dict[str, Any], path: Path) -> list[float]:

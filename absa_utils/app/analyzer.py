@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, TypeAlias
 
 import pandas as pd
 from scipy.special import expit
@@ -27,7 +27,7 @@ COLUMNS = {
     **{"sentiment": "str", "confidence": float, "aspect_confidence": float, "implied": "boolean"},
 }
 CHUNK = 256  # reviews whose word vectors are in memory at a time
-Labels = Sequence[Review] | pd.DataFrame | str | Path
+Labels: TypeAlias = Sequence[Review] | pd.DataFrame | str | Path
 Row = dict[str, Any]
 
 
@@ -105,7 +105,7 @@ class Analyzer:
 
         `candidate_recall` is the share of the labelled spans that are a noun run or were found anyway.
         """
-        reviews, scores = _reviews(labels), {}
+        reviews, scores = _reviews(labels), dict[str, float]()
         if any(review.spans for review in reviews):
             marked = _marked(reviews)
             texts, gold = [review.text for review in marked], [review.spans for review in marked]

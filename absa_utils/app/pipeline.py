@@ -135,10 +135,9 @@ class Pipeline:
             pipeline.encode = extractor.WordEncoder(
                 str(folder / "extraction"), device, depth=1
             )  # already cut
-            rest = json.loads((folder / "probe.json").read_text(encoding="utf-8"))
-            pipeline.probe = extractor.Probe(
-                **safetensors.numpy.load_file(folder / "probe.safetensors"), **rest
-            )
+            fields = json.loads((folder / "probe.json").read_text(encoding="utf-8"))
+            fields |= safetensors.numpy.load_file(folder / "probe.safetensors")
+            pipeline.probe = extractor.Probe(**fields)
         if "tuned.safetensors" in manifest["files"]:
             pipeline.tuned = pipeline.untuned.tuned_copy()
             weights = safetensors.torch.load_file(folder / "tuned.safetensors")
