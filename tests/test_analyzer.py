@@ -146,7 +146,8 @@ def test_both_stages_learn(analyzer, fitted):
 def test_verbs_are_learnable_and_candidate_recall_shows_it(analyzer, two_steps):
     verbs = ["boots", "charges", "prints", "runs", "scrolls", "types"]
     labels = table(*((f"It {verb} very well.", verb, "") for verb in verbs))
-    learnt = Analyzer().fit(labels)
+    with pytest.warns(InputWarning, match="Candidate recall is"):
+        learnt = Analyzer().fit(labels)
     assert analyzer.score(labels)["candidate_recall"] < 50 < learnt.score(labels)["candidate_recall"]
     assert learnt.analyze("It loads very well.")["aspect"].tolist() == ["loads"]
 
@@ -176,6 +177,17 @@ def test_what_analyze_returns_is_a_labels_table(analyzer):
     assert [review.spans for review in read_labels(found)][:2] == [[(6, 12), (20, 27)], []]
     named = analyzer.analyze("Weak batteries and a lovely Screen.", aspects=["battery", "screen", "warranty"])
     assert [aspect.span for aspect in read_labels(named)[0].aspects if aspect.span] == [(28, 34)]
+
+
+def test_many_labels_get_a_time_estimate_before_the_work(monkeypatch, capsys):
+    def stop(*args):
+        raise KeyboardInterrupt
+
+    monkeypatch.setenv("ABSA_PROGRESS", "1")
+    monkeypatch.setattr("absa_utils.app.pipeline.Pipeline.fit_probe", stop)
+    with pytest.raises(KeyboardInterrupt):
+        Analyzer(device="cpu").fit(table(*((f"Fan {i} hums.", "Fan", "negative") for i in range(5000))))
+    assert "5,000 texts: about 14 min" in capsys.readouterr().err
 
 
 def test_labels_without_aspects_are_refused(analyzer):

@@ -18,9 +18,11 @@ from absa_utils.app.judge import Judge
 from absa_utils.app.meaning import Embedder
 from absa_utils.app.saving import read_manifest, saving
 from absa_utils.app.sentences import mentions, pieces, questions, split
+from absa_utils.app.texts import InputWarning
 from absa_utils.candidates import load_spacy
 from absa_utils.checkpoints import fingerprint
 from absa_utils.data import few_shot
+from absa_utils.metrics import match_scores
 from absa_utils.reviews import Example, Review, Span
 
 UNLABELLED = 1000  # the most unlabelled sentences that the probe learns from, to keep `fit` short
@@ -69,7 +71,15 @@ class Pipeline:
         drawn = few_shot(distinct, min(len(distinct), UNLABELLED), seed) if distinct else []
         unlabelled = [part for text in drawn for _, part in split(Review("", text))][:UNLABELLED]
         both = [*labelled, *unlabelled]
-        return extractor.fit_probe(labelled, unlabelled, self.encode(both), *self.hints(both))
+        hint, run = self.hints(both)
+        nouns = map(list, extractor.spans_from(labelled, run))
+        if (recall := match_scores([each.spans for each in labelled], nouns)["recall"]) < 50:
+            message = (
+                f"Candidate recall is {recall:.0f}%: most labelled aspects are not runs of nouns. "
+                "Those are learnt from your labels alone, so more labels will help."
+            )
+            warnings.warn(message, InputWarning, stacklevel=3)
+        return extractor.fit_probe(labelled, unlabelled, self.encode(both), hint, run)
 
     def find(self, texts: Sequence[str], every_noun_run: bool = False) -> list[dict[Span, float]]:
         """Each text's aspect spans, in order, with how sure we are that each is an aspect."""

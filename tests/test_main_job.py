@@ -1,0 +1,26 @@
+import os
+import subprocess
+import sys
+
+from absa_utils.app.output import read_aspects
+
+
+def make_run(tmp_path, *arguments):
+    command = [sys.executable, "-m", "absa_utils.app.main_job", *arguments]
+    environment = os.environ | {"ABSA_OUTPUTS": str(tmp_path), "ABSA_SCALE": ""}
+    return subprocess.run(command, cwd=tmp_path, env=environment, capture_output=True, text=True)
+
+
+def test_a_file_of_reviews_becomes_a_table_and_a_report(tmp_path):
+    (tmp_path / "mine.csv").write_text('id,said,shop\n007,"Great screen, awful battery",A\n')
+    done = make_run(tmp_path, "--reviews", "mine.csv", "--column", "said")
+    assert done.returncode == 0, done.stderr
+    found = read_aspects(tmp_path / "reviews" / "aspects.csv")
+    expected = [["007", "screen", "positive"], ["007", "battery", "negative"]]
+    assert found[["id", "aspect", "sentiment"]].to_numpy().tolist() == expected
+    assert "<mark" in (tmp_path / "reviews" / "report.html").read_text(encoding="utf-8")
+
+
+def test_a_bad_file_gives_one_line(tmp_path):
+    done = make_run(tmp_path, "--reviews", "absent.csv")
+    assert done.returncode == 1 and len(done.stderr.splitlines()) == 1 and "absent.csv" in done.stderr
