@@ -141,7 +141,7 @@ class Pretraining(Settings):
 class FewShot(Settings):
     """What sentiment and extraction runs share."""
 
-    name_fields = ("method", "domain", "n", "seed")
+    name_fields: ClassVar[tuple[str, ...]] = ("method", "domain", "n", "seed")
     domains: ClassVar[tuple[str, ...]]
     seeds: ClassVar[tuple[int, ...]]  # the paper's
     axes: ClassVar[set[str]]  # settings that have their own column in results.csv

@@ -1,0 +1,173 @@
+"""A run's settings and id, the notebooks' parameters, and the grids."""
+
+import json
+
+import pytest
+
+from absa_utils.experiments.grids import load_grid
+from absa_utils.experiments.settings import KINDS, Extraction, Pretraining, Sentiment, Tuning
+from absa_utils.experiments.sweep import plan
+from absa_utils.parameters import check_parameters
+from absa_utils.paths import ROOT
+from absa_utils.results import load_published
+
+DOMAINS, PROMPTS, SEEDS, SIZES, PATE_SEEDS = 2, 3, 5, 5, 3
+HEAD, PROMPTED = SIZES * SEEDS, SIZES * SEEDS * PROMPTS  # trained runs of one method on one domain
+# Runs, and pre-training runs. A zero-shot run on weights that are not adapted scores both domains.
+PAPER_JOBS = {
+    "pate_table1": (4 * 7 * PATE_SEEDS, 1),  # patterns, sizes
+    "pate_table2": (3 * 2 * 3 * PATE_SEEDS, 2),  # trained methods, domains, sizes
+    **{f"pate_table{number}": (2 * 9 * PATE_SEEDS, 1) for number in (3, 4, 5)},  # methods, sizes
+    "pate_table6": (3 * (4 * 2 * 2 + 2 * 2 * 2 * 2 * 2 * 3), 3 * 2 * 3),  # domains, both search spaces
+    "atsc_table1": (DOMAINS * (2 * HEAD + 3 * PROMPTED) + (2 * DOMAINS + 1) * PROMPTS, 2 * DOMAINS),
+    "atsc_table2": (DOMAINS * 2 * SEEDS * (DOMAINS * (1 + PROMPTS) + PROMPTS), DOMAINS),
+    "atsc_table3": (2 * SEEDS * (1 + 2 * PROMPTS), 1),
+    "atsc_table5": (DOMAINS * SEEDS * (1 + PROMPTS), DOMAINS),
+    "atsc_table6": (DOMAINS * SEEDS, 0),
+    "atsc_table7": (HEAD + 2 * PROMPTED + 2 * PROMPTS, 1),
+    "atsc_table8": (2 * DOMAINS * (HEAD + PROMPTED) + (DOMAINS + 1) * PROMPTS, DOMAINS),
+    "atsc_table9": (4, 2),
+    "atsc_table10": (DOMAINS * SEEDS * (1 + 3 * PROMPTS), 2 * DOMAINS),
+}
+
+
+@pytest.fixture(autouse=True)
+def outputs(tmp_path, monkeypatch):
+    monkeypatch.setenv("ABSA_OUTPUTS", str(tmp_path / "outputs"))
+
+
+def parameters_cell(kind):
+    notebook = json.loads((ROOT / "notebooks" / "experiments" / f"{kind}.ipynb").read_text("utf-8"))
+    return next(
+        "".join(c["source"]) for c in notebook["cells"] if "parameters" in c["metadata"].get("tags", [])
+    )
+
+
+def inject(kind, assignments=""):
+    """What the notebook's second cell does with the cell that papermill adds."""
+    namespace = {"In": [parameters_cell(kind), f"# Parameters\n{assignments}"]}
+    exec("\n".join(namespace["In"]), namespace)
+    return KINDS[kind].from_parameters(check_parameters(namespace))
+
+
+@pytest.mark.parametrize("name", PAPER_JOBS)
+def test_a_paper_grid_plans_the_jobs_of_its_table(name):
+    jobs = plan(load_grid(ROOT / "params" / f"{name}.yaml", "paper"))
+    pretraining = sum(job["notebook"] == "pretraining" for job in jobs.values())
+    assert (len(jobs) - pretraining, pretraining) == PAPER_JOBS[name]
+    assert all(needed in jobs for job in jobs.values() for needed in job["needs"])
+    page = (ROOT / "docs" / "experiments.md").read_text("utf-8")
+    assert f"`params/{name}.yaml` | {len(jobs)} |" in page
+
+
+def test_every_grid_has_a_count_above():
+    assert {path.stem for path in (ROOT / "params").glob("*.yaml")} == {*PAPER_JOBS, "scales"}
+
+
+@pytest.mark.parametrize("scale", ["smoke", "cpu"])
+def test_a_job_reaches_its_notebook_as_the_same_run(scale):
+    grids = [*(ROOT / "params").glob("*_table*.yaml"), *(ROOT / "params" / "committed").glob("*.yaml")]
+    jobs = plan([run for grid in grids for run in load_grid(grid, scale)[::5]])
+    assert {job["notebook"] for job in jobs.values()} == set(KINDS)
+    for run_id, job in jobs.items():
+        assignments = "\n".join(f"{name} = {value!r}" for name, value in job["parameters"].items())
+        assert inject(job["notebook"], assignments).run_id == run_id
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_a_notebook_has_the_defaults_of_its_settings(kind):
+    assert inject(kind) == KINDS[kind]()
+
+
+@pytest.mark.parametrize(
+    ("kind", "assignment", "message"),
+    [
+        ("sentiment", "sed = 1", "Unknown parameter sed. Did you mean seed"),
+        ("sentiment", "seed = '1'", "seed must be of type int"),
+        ("sentiment", "seed = True", "seed must be of type int"),
+        ("sentiment", "n = 'sixteen'", "valid integer"),
+        ("sentiment", "n = 16.5", "valid integer"),
+        ("sentiment", "learning_rate = 'fast'", "valid number"),
+        ("sentiment", "scale = 'gpu'", "'smoke', 'cpu' or 'paper'"),
+        ("sentiment", "domain = 'devices'", "choose from laptops, restaurants"),
+        ("sentiment", "method = 'bert_cls'; n = 0", "no zero-shot"),
+        ("sentiment", "method = 'bert_nli'; pretraining = 'domain'", "no further pre-training"),
+        ("sentiment", "domain = 'none'; n = 0; pretraining = 'domain'", "Set test_domain"),
+        ("sentiment", "train_file = 'absent.csv'", "both train_file and test_file"),
+        ("sentiment", "n = 0; test_file = 'absent.csv'", "absent.csv does not exist"),
+        ("sentiment", "model = './absent'", "model folder ./absent does not exist"),
+        ("extraction", "pretraining = 'amazn'", "not a file, nor one of amazon"),
+        ("extraction", "method = 'baseline'; tagger_steps = 5", "no candidate tagger"),
+        ("extraction", "steps = 0", "greater than 0"),
+        ("pretraining", "steps = 1; epochs = 1", "not both"),
+    ],
+)
+def test_a_bad_parameter_is_refused(kind, assignment, message):
+    with pytest.raises((ValueError, TypeError, FileNotFoundError), match=message):
+        _ = inject(kind, assignment).run_id
+
+
+def test_the_paper_scale_has_the_settings_of_table_6():
+    for row in load_published("pate_table6").to_dict("records"):
+        run = Extraction(scale="paper", method=row["method"], domain=row["domain"])
+        ours = run.model_dump()
+        if run.needs:
+            ours |= {
+                "pretraining_steps": run.needs.steps,
+                "pretraining_learning_rate": run.needs.learning_rate,
+            }
+        printed = {name: value for name, value in row.items() if value == value}
+        assert {name: ours[name] for name in printed} == printed
+
+
+def test_any_changed_setting_gives_a_new_id():
+    changes = [{}, {"seed": 1}, {"n": 8}, {"steps": 7}, {"learning_rate": 1e-4}, {"scale": "paper"}]
+    changes += [{"prompt": "P1"}, {"pretraining_steps": 7}, {"split": "dev"}, {"model": "some/model"}]
+    assert len({Extraction(**change).run_id for change in changes}) == len(changes)
+    assert Extraction(steps=Extraction().steps).run_id == Extraction().run_id
+    assert Extraction(steps=7).variant == "steps=7" and Extraction(seed=1).variant == "extra_seed"
+
+
+def test_a_changed_file_gives_a_new_id(tmp_path, monkeypatch):
+    file = tmp_path / "mine.json"
+    monkeypatch.setenv("ABSA_AMAZON", str(file))
+    ids = set()
+    for content in ("one", "three"):
+        file.write_text(content)
+        ids.add(Sentiment(n=0, test_file=str(file)).run_id)
+        ids.add(Sentiment(model=str(tmp_path)).run_id)
+        ids.add(Sentiment(pretraining=str(file)).run_id)
+        ids.add(Sentiment(pretraining="amazon").run_id)
+    assert len(ids) == 8
+
+
+def test_the_ids_of_committed_runs_do_not_drift():
+    assert Sentiment(n=0).run_id == "sentiment-bert_lm-none-0-589-528b56fb1b"
+    assert Extraction().needs.run_id == "pretraining-roberta-base-pate_laptops-4b0a811c39"
+
+
+def test_runs_share_their_pretraining():
+    assert Extraction(n=8, seed=6).needs == Tuning().needs == Pretraining()
+    assert Sentiment(pretraining="domain").needs == Sentiment(method="bert_nsp", pretraining="domain").needs
+    assert Sentiment(pretraining="domain", test_domain="restaurants").pretraining == "subjqa_restaurants"
+    assert Sentiment(method="bert_nli").substitute
+    assert not Sentiment(method="bert_nli", scale="paper").substitute
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("notebook: [", "not valid YAML"),
+        ("notebook: sentimental", "needs `notebook:`"),
+        ("notebook: sentiment\nrun: []", "may have all, runs"),
+        ("notebook: sentiment\nall: [1]", "must map settings to values"),
+        ("notebook: sentiment\nall: {scale: paper}", "The sweep sets `scale`"),
+        ("notebook: sentiment\nall: {sed: 1}", "Extra inputs"),
+        ("notebook: sentiment\ncpu: {n: 8}", "which no block sets"),
+        ("notebook: sentiment\nall: {n: 16}\ncpu: {n: 8}", "no run at the scale cpu"),
+    ],
+)
+def test_a_bad_grid_is_refused(text, message, tmp_path):
+    (tmp_path / "grid.yaml").write_text(text)
+    with pytest.raises(ValueError, match=message):
+        load_grid(tmp_path / "grid.yaml", "cpu")
