@@ -6,6 +6,7 @@ from itertools import cycle
 
 import matplotlib.pyplot as plt
 import pandas as pd
+from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from absa_utils.claims import verdicts
@@ -21,7 +22,7 @@ def figure_2(cells: pd.DataFrame) -> Figure:
     """Korat et al.'s Figure 2: the published curves, and a marker for each cell that we ran."""
     figure, panels = plt.subplots(1, 3, figsize=(11, 4.2), sharey=True, layout="constrained")
     markers: dict[str, str] = defaultdict(cycle("osD^vP").__next__)
-    legend = {}
+    legend: dict[str, Artist] = {}
     for number, ax in enumerate(panels, 3):
         printed = select(published_cells(), table=f"pate_table{number}", split="pate", metric="f1")
         for method, line in printed.groupby("method"):
@@ -37,10 +38,10 @@ def figure_2(cells: pd.DataFrame) -> Figure:
         legend |= dict(zip(labels, handles, strict=True))
         title = printed["test_domain"].iloc[0] + ("" if len(labels) > 2 else " (ours: not run)")
         ax.set(xscale="log", title=title, xlabel="labelled sentences", ylim=(0, 85))
-        ax.set_xticks(ticks := [8, 16, 32, 64, 100, 200, 1000], map(str, ticks))
+        ax.set_xticks(ticks := [8, 16, 32, 64, 200, 1000], map(str, ticks))
         ax.minorticks_off()
     panels[0].set_ylabel("exact-span F1 on PATE's test set")
-    figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, frameon=False, fontsize=8)
+    figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, fontsize=8)
     return figure
 
 

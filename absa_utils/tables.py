@@ -22,7 +22,8 @@ PAPER_CORPORA = {"laptops": "amazon", "restaurants": "yelp"}
 LAYOUTS = {  # what the rows are, and what the columns are
     "pate_table1": (["prompt"], "n"),
     "pate_table2": (["test_domain", "method"], "n"),
-    **{f"pate_table{number}": (["test_domain", "split", "metric", "method"], "n") for number in (3, 4, 5)},
+    "pate_table3": (["split", "metric", "method"], "n"),
+    **{f"pate_table{number}": (["metric", "method"], "n") for number in (4, 5)},
     "atsc_table1": (["test_domain", "metric", "method"], "n"),
     "atsc_table2": (["test_domain", "method", "train_domain"], "n"),
     **{f"atsc_table{number}": (["metric", "method"], "n") for number in (3, 7)},
@@ -184,7 +185,7 @@ def tuning_winners(folder: Path | None = None) -> pd.DataFrame:
                 trials[record["variant"]] = f1
     rows = []
     for printed in load_published("pate_table6").to_dict("records"):
-        row = {"method": printed["method"], "domain": printed["domain"]}
+        row = {"method": printed["method"], "domain": printed["domain"], "source": "", "dev F1": ""}
         rows.append(
             {**row, "source": "published", **{k: f"{v:g}" for k, v in printed.items() if k not in row}}
         )
