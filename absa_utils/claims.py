@@ -9,6 +9,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 import yaml
+from scipy.stats import ttest_ind
 
 from absa_utils.metrics import z_test
 from absa_utils.tables import NOT_RUN, published_cells
@@ -44,7 +45,11 @@ class Comparison:
         hit = self.gap > 0 if within is None else abs(self.gap) <= within
         if self.exact:
             return "for" if hit else "against"
-        return "for" if hit and self.runs > 1 and (within or self.test[1] < 0.05) else "unclear"
+        if not hit or self.runs < 2:
+            return "unclear"
+        # Welch's test, because with three runs a side the z-test raises too many false alarms (lesson 09).
+        sure = within or ttest_ind(self.a["scores"], self.b["scores"], equal_var=False).pvalue < 0.05
+        return "for" if sure else "unclear"
 
 
 def _index(cells: pd.DataFrame) -> Index:

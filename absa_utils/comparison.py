@@ -54,7 +54,7 @@ def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
             )
             rows.append((MEASURES[task, metric], n, domain, *row))
     columns = ["measure", "labels", "domain", "Analyzer", "best published", "our target"]
-    return pd.DataFrame(rows, columns=columns).set_index(columns[:3])
+    return pd.DataFrame(rows, columns=columns)
 
 
 def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
@@ -71,4 +71,4 @@ def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
         for (n, domain), scores in select(ours, **wanted).groupby(["n", "test_domain"])["value"]
     ]
     columns = ["measure", "labels", "domain", "Analyzer"]
-    return pd.DataFrame(rows, columns=columns).set_index(columns[:3])
+    return pd.DataFrame(rows, columns=columns)

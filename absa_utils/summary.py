@@ -1,4 +1,4 @@
-"""The headline results: the generated blocks of docs/results.md, and the figures in outputs/figures/."""
+"""The headline results: the generated blocks of the docs and README, and the figure in outputs/figures/."""
 
 import re
 from collections import defaultdict
@@ -10,12 +10,14 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from absa_utils.claims import verdicts
+from absa_utils.comparison import analyzer_checks, analyzer_table
 from absa_utils.paths import ROOT, outputs_folder
 from absa_utils.plots import METHOD_COLOURS, use_theme
+from absa_utils.results import load_results
 from absa_utils.storage import atomic
 from absa_utils.tables import CELL, load_cells, markdown, published_cells, select, table
 
-PAGE = ROOT / "docs" / "results.md"
+PAGES = [ROOT / "docs" / "results.md", ROOT / "docs" / "analyzer.md", ROOT / "README.md"]
 
 
 def figure_2(cells: pd.DataFrame) -> Figure:
@@ -51,6 +53,8 @@ def refreshed(page: str, cells: pd.DataFrame) -> str:
     blocks = {f"pate_table{number}": table(f"pate_table{number}", cells, **few) for number in (3, 4, 5)}
     blocks |= {f"atsc_table{number}": table(f"atsc_table{number}", cells, n=[0, 16, 64]) for number in (1, 8)}
     blocks |= {f"{paper}_verdicts": verdicts(paper, cells) for paper in ("pate", "atsc")}
+    results = load_results()
+    blocks |= {"analyzer": analyzer_table(results), "analyzer_checks": analyzer_checks(results)}
     pattern = re.compile(r"(<!-- generated: (\w+) -->).*?(<!-- end -->)", re.DOTALL)
     return pattern.sub(lambda found: f"{found[1]}\n\n{markdown(blocks[found[2]])}\n\n{found[3]}", page)
 
@@ -60,6 +64,7 @@ def write_summary() -> None:
     use_theme()
     with atomic(outputs_folder() / "figures" / "pate_figure2.png") as scratch:
         figure_2(cells).savefig(scratch, dpi=110)
-    if outputs_folder() == (ROOT / "outputs").resolve():  # the page describes the checkout's own records
-        with atomic(PAGE) as scratch:
-            scratch.write_text(refreshed(PAGE.read_text("utf-8"), cells), "utf-8", newline="\n")
+    if outputs_folder() == (ROOT / "outputs").resolve():  # the pages describe the checkout's own records
+        for page in PAGES:
+            with atomic(page) as scratch:
+                scratch.write_text(refreshed(page.read_text("utf-8"), cells), "utf-8", newline="\n")

@@ -4,21 +4,23 @@ import json
 import os
 import subprocess
 import sys
+from collections import defaultdict
 
 import pytest
 
 from absa_utils.data import load_pate, load_semeval
 from absa_utils.downloads import DataUnavailable
-from absa_utils.metrics import match_scores, sentiment_scores
+from absa_utils.metrics import joint_scores, match_scores, sentiment_scores
 from absa_utils.paths import ROOT
 from absa_utils.results import load_predictions, load_records, load_results, read_record
-from absa_utils.reviews import sentiment_examples
-from absa_utils.summary import PAGE, refreshed
+from absa_utils.reviews import Aspect, sentiment_examples
+from absa_utils.summary import PAGES, refreshed
 from absa_utils.tables import load_cells
 from absa_utils.tuning import multi_splits
 
 RUNS = ROOT / "outputs" / "runs"
 SCORED = [record for record in load_records(RUNS) if record["kind"] in ("sentiment", "extraction", "tuning")]
+ANALYZER = [record for record in load_records(RUNS) if record["kind"] == "analyzer"]
 SPLITS = {"official": "test", "pate": "test", "pate_dedup": "test_dedup", "dev": "dev"}
 
 
@@ -58,15 +60,35 @@ def test_scores_follow_from_the_committed_predictions(record):
         assert scores == pytest.approx(evaluation["scores"])
 
 
+@pytest.mark.parametrize("record", ANALYZER, ids=lambda record: record["run_id"])
+def test_the_analyzers_scores_follow_from_its_predictions(benchmarks, record):
+    predictions = load_predictions(record["run_id"], RUNS)
+    for position, evaluation in enumerate(record["evaluations"]):
+        rows, reviews = predictions[predictions["evaluation"] == position], benchmark(record, evaluation)
+        if evaluation["task"] == "joint":
+            texts, found = {review.id: review.text for review in reviews}, defaultdict(list)
+            for row in rows.itertuples():
+                found[row.id].append(
+                    Aspect(texts[row.id][row.start : row.end], (row.start, row.end), row.label)
+                )
+            scores = joint_scores(reviews, [found[review.id] for review in reviews])
+        else:
+            scores = rescore(evaluation, rows, reviews)
+        # Confidences are not stored, so the calibration error cannot be checked here.
+        stored = {name: value for name, value in evaluation["scores"].items() if name != "calibration_error"}
+        assert {name: scores[name] for name in stored} == pytest.approx(stored)
+
+
 def test_results_csv_is_current():
     expected = load_results(RUNS).to_csv(index=False, lineterminator="\n")
     current = (ROOT / "outputs" / "results.csv").read_text("utf-8") == expected
     assert current, "Run `make results`."
 
 
-def test_the_results_page_is_current():
-    page = PAGE.read_text("utf-8")
-    assert page.count("<!-- generated: ") == 7
+@pytest.mark.parametrize(("path", "blocks"), list(zip(PAGES, [7, 2, 1], strict=True)))
+def test_the_generated_tables_are_current(path, blocks):
+    page = path.read_text("utf-8")
+    assert page.count("<!-- generated: ") == blocks
     current = refreshed(page, load_cells(RUNS)) == page
     assert current, "Run `make results`."
 
@@ -77,7 +99,7 @@ def test_another_outputs_folder_is_summarised_without_torch_and_leaves_the_page_
     record = {"format": 1, "run_id": "mine", "kind": "analyzer", "finished": "", "evaluations": [evaluation]}
     (tmp_path / "runs" / "mine.json").write_text(json.dumps(record))
     (tmp_path / "runs" / ".half-written.json").write_text("{")
-    written = PAGE.stat().st_mtime_ns
+    written = PAGES[0].stat().st_mtime_ns
     code = "import runpy, sys; runpy.run_module('absa_utils.results', run_name='__main__'); "
     code += "assert 'absa_utils.claims' in sys.modules and 'torch' not in sys.modules"
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"ABSA_OUTPUTS": str(tmp_path)}, check=True)
@@ -85,7 +107,7 @@ def test_another_outputs_folder_is_summarised_without_torch_and_leaves_the_page_
         1
     ] == "mine,,joint,analyzer,,,,,,,,,16,,,f1,12.3457"
     assert (tmp_path / "figures" / "pate_figure2.png").read_bytes().startswith(b"\x89PNG")
-    assert PAGE.stat().st_mtime_ns == written
+    assert PAGES[0].stat().st_mtime_ns == written
 
 
 @pytest.mark.parametrize(
