@@ -47,8 +47,6 @@ def test_a_spreadsheet_file_reads_as_the_clean_one(tmp_path):
         ("Tea or tea", "tea", (0,), (0, 3)),
         ("Poor battery life", "battery life", (5, 12), (5, 17)),
         ("The fan is loud", "fan", (99, 102), (4, 7)),
-        ("Weak batteries", "battery", (5, 14), (5, 14)),
-        ("Fair price", "prices", (5, 10), (5, 10)),
         ("teapot and tea", "tea", (0, 6), (11, 14)),
     ],
 )

@@ -128,12 +128,6 @@ def _locate(text: str, aspect: str, start: float | None, end: float | None) -> S
     matches = [m.span(1) for m in re.finditer(f"(?=({'|'.join(sorted(forms))}))", text, re.IGNORECASE)]
     if given := [span for span in matches if span[0] == start and end in (None, span[1])]:
         return given[0]
-    if start is not None and end is not None and 0 <= start < end <= len(text):
-        there, name = text[int(start) : int(end)].casefold(), aspect.casefold()
-        if there in (f"{name}s", f"{name}es", f"{name[:-1]}ies") or (
-            not matches and name in (f"{there}s", f"{there}es", f"{there[:-1]}ies")
-        ):
-            return int(start), int(end)  # a named aspect, such as "battery", found at "batteries"
 
     def cuts(span: Span) -> int:
         """How many of its two ends are inside a word."""
