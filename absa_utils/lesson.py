@@ -5,6 +5,7 @@ from collections.abc import Callable
 from typing import Any, TypeVar
 
 import pandas as pd
+from huggingface_hub import logging as hub_logging
 
 from absa_utils.data import load_pate, load_sample, load_semeval
 from absa_utils.downloads import DataUnavailable
@@ -22,8 +23,7 @@ class Lesson:
         self.show_benchmark_text = check_parameters(namespace).get("show_benchmark_text", False)
         self.smoke = os.environ.get("ABSA_SCALE") == "smoke"
         self.on_benchmark = not self.smoke  # False once the bundled sample stands in
-        os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")
-        os.environ.setdefault("HF_HUB_VERBOSITY", "error")
+        hub_logging.set_verbosity_error()  # or a first download adds advice about tokens to a cell's output
         pd.set_option("display.max_colwidth", 120)
         use_theme()
 

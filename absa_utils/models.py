@@ -7,6 +7,7 @@ from typing import Any, TypeAlias, TypeVar
 
 import torch
 import transformers
+from huggingface_hub.utils import enable_progress_bars
 from tqdm import tqdm
 
 from absa_utils.checkpoints import REVISIONS, is_folder
@@ -55,7 +56,9 @@ def load(kind: Any, name: str, device: str | None = None, **options: Any) -> tup
 
 def _from_pretrained(kind: Any, name: str, **options: Any) -> Any:
     transformers.logging.set_verbosity_error()  # we add and drop heads on purpose
-    transformers.logging.disable_progress_bar()
+    transformers.logging.disable_progress_bar()  # which also hides downloads, and those we want to see
+    if os.environ.get("ABSA_PROGRESS") != "0" and "HF_HUB_DISABLE_PROGRESS_BARS" not in os.environ:
+        enable_progress_bars()
     revision = None if is_folder(name) else REVISIONS.get(name)
     return kind.from_pretrained(name, revision=revision, **options)
 
@@ -92,7 +95,7 @@ def pad(rows: Sequence[Any], tokenizer: Tokenizer, device: torch.device) -> Batc
 
 
 def progress_is_hidden() -> bool:
-    return os.environ.get("ABSA_PROGRESS") == "0"
+    return os.environ.get("ABSA_PROGRESS") in ("0", "downloads")  # a job with its own bar sets the second
 
 
 def progress(items: Iterable[T] | None, label: str, **options: Any) -> tqdm:

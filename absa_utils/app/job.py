@@ -135,7 +135,7 @@ def _alone(out: Path) -> Iterator[None]:
 @contextmanager
 def _no_inner_bars() -> Iterator[None]:
     before = os.environ.get("ABSA_PROGRESS")
-    os.environ["ABSA_PROGRESS"] = "0"
+    os.environ["ABSA_PROGRESS"] = "0" if before == "0" else "downloads"
     try:
         yield
     finally:
