@@ -22,7 +22,7 @@ from tqdm import tqdm
 
 from absa_utils.app.files import Table
 from absa_utils.app.output import as_rows, check_output, excel_text, join_columns, write_aspects
-from absa_utils.app.texts import InputWarning, has_words, looks_foreign
+from absa_utils.app.texts import InputWarning, has_words, looks_foreign, warn_of
 from absa_utils.storage import atomic, sha256
 
 CHUNK = 256  # reviews: enough for batches of similar length, and little to lose
@@ -99,12 +99,7 @@ def _survey(table: Table, out: Path, is_done: Callable[[list[str]], bool]) -> tu
     if out.suffix.lower() == ".xlsx":
         for chunk in table.chunks(CHUNK):
             chunk.map(excel_text)
-    if blank:
-        message = f"{blank:,} of {total:,} rows had no text. Each keeps its row, with no aspect."
-        warnings.warn(message, InputWarning, stacklevel=3)
-    if foreign > total / 2:
-        message = "Most of these reviews do not look English, and the default models are English."
-        warnings.warn(message, InputWarning, stacklevel=3)
+    warn_of(blank, total, foreign > total / 2)
     return total, done
 
 

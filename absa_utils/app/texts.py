@@ -67,9 +67,13 @@ def looks_foreign(texts: Sequence[str]) -> bool:
 
 
 def warn_about(texts: Sequence[str]) -> None:
-    if blank := sum(not has_words(text) for text in texts):
-        message = f"{blank:,} of {len(texts):,} rows had no text. Each keeps its row, with no aspect."
-        warnings.warn(message, InputWarning, stacklevel=3)
-    if looks_foreign(texts):
+    warn_of(sum(not has_words(text) for text in texts), len(texts), looks_foreign(texts))
+
+
+def warn_of(blank: int, total: int, foreign: bool) -> None:
+    if blank:
+        message = f"{blank:,} of {total:,} rows had no text. Each keeps its row, with no aspect."
+        warnings.warn(message, InputWarning, stacklevel=4)
+    if foreign:
         message = "Most of these reviews do not look English, and the default models are English."
-        warnings.warn(message, InputWarning, stacklevel=3)
+        warnings.warn(message, InputWarning, stacklevel=4)
