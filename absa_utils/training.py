@@ -11,6 +11,7 @@ import torch
 import transformers
 
 from absa_utils.models import Model, mixed_precision, progress
+from absa_utils.padding import skip_padding
 from absa_utils.schedules import Schedule
 from absa_utils.storage import atomic
 
@@ -38,7 +39,7 @@ def train(
     remaining = islice(batches, len(losses), schedule.steps)
     for batch in progress(remaining, "Training", initial=len(losses), total=schedule.steps, unit="step"):
         torch.manual_seed(hash((seed, len(losses))))  # so a resumed run draws the same dropout and masks
-        with mixed_precision(model.device):
+        with mixed_precision(model.device), skip_padding(model):
             loss = loss_of(batch)
         losses.append(loss.item())
         if not math.isfinite(losses[-1]):

@@ -1,3 +1,4 @@
+from contextlib import nullcontext
 from itertools import islice
 
 import pytest
@@ -5,10 +6,12 @@ import torch
 
 from absa_utils import training
 from absa_utils.baselines import HeadScorer
-from absa_utils.checkpoints import TINY_BERT
+from absa_utils.checkpoints import SMALL_NLI, TINY_BERT
 from absa_utils.cloze import ClozeScorer
 from absa_utils.data import load_sample
+from absa_utils.entailment import EntailmentScorer
 from absa_utils.metrics import match_scores
+from absa_utils.padding import skip_padding
 from absa_utils.pate import Pate
 from absa_utils.pretraining import Pretrainer
 from absa_utils.prompts import SENTIMENT_PROMPTS
@@ -37,6 +40,22 @@ def test_the_tagger_and_pate_learn_their_training_set():
     assert match_scores(gold, pate.predict(REVIEWS))["f1"] > 75
     assert pate.predict([Review("", "")]) == [[]]
     assert len(pate.tagger.tags([Review("", "word " * 700)])[0]) == 700  # nothing is cut off
+
+
+@pytest.mark.parametrize("name", [TINY_BERT, "distilbert/distilgpt2", SMALL_NLI])
+def test_skipping_the_padding_changes_neither_the_loss_nor_the_gradients(name):
+    scorer = EntailmentScorer() if name == SMALL_NLI else ClozeScorer(name, SENTIMENT_PROMPTS["is"])
+    model, found, shapes = scorer.model.train(), [], []
+    first = next(each for each in model.modules() if type(each).__name__ in ("Linear", "Conv1D"))
+    first.register_forward_hook(lambda _, args, output: shapes.append(args[0].ndim))
+    for context in (nullcontext(), skip_padding(model)):
+        torch.manual_seed(0)
+        shapes.clear()
+        with context:
+            loss = scorer.loss(sentiment_examples(REVIEWS)[:4])
+        found.append((loss, *torch.autograd.grad(loss, [first.weight, model.get_input_embeddings().weight])))
+    assert shapes[0] == 2  # one row for each real token
+    torch.testing.assert_close(*found, atol=1e-4, rtol=1e-3)
 
 
 def test_the_papers_sentiment_schedules():
