@@ -4,8 +4,9 @@ A batch of sentences in random order is about half padding. Nothing attends to t
 linear layer multiplies them. We hand each layer just the real tokens, and put its answers back in place.
 """
 
-from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from functools import partial
 from typing import Any
 
 import torch
@@ -14,30 +15,28 @@ from transformers.pytorch_utils import Conv1D  # GPT-2's linear layer
 
 @contextmanager
 def skip_padding(model: Any) -> Iterator[None]:
-    """On a GPU the copying would cost more than it saves, so this leaves a model there as it is."""
-    real = torch.ones(0, 0, dtype=torch.bool)  # the current batch's attention mask
-    packed = False
+    """Swaps the layers' `forward` for a while. A model on a GPU, where padding costs little, is left alone."""
+    real: torch.Tensor | None = None  # where the current batch has tokens, if it has any padding
 
-    def note_mask(_: Any, args: tuple, kwargs: dict[str, Any]) -> None:
+    def note_mask(forward: Callable, *args: Any, **kwargs: Any) -> Any:
         nonlocal real
         mask = kwargs.get("attention_mask")
-        real = torch.ones(0, 0, dtype=torch.bool) if mask is None else mask.bool()
+        real = None if mask is None or mask.all() else mask.bool()
+        return forward(*args, **kwargs)
 
-    def pack(_: Any, args: tuple) -> torch.Tensor:
-        nonlocal packed
-        packed = args[0].shape[:-1] == real.shape and not real.all()
-        return args[0][real] if packed else args[0]
-
-    def unpack(_: Any, args: tuple, output: torch.Tensor) -> torch.Tensor:
-        if not packed:
-            return output
+    def only_real(forward: Callable, states: torch.Tensor) -> torch.Tensor:
+        if real is None or states.shape[:-1] != real.shape:
+            return forward(states)
+        output = forward(states[real])
         return output.new_zeros(*real.shape, output.shape[-1]).index_put_((real,), output)
 
-    with ExitStack() as hooks:
-        if model.device.type == "cpu":
-            hooks.enter_context(model.base_model.register_forward_pre_hook(note_mask, with_kwargs=True))
-            for layer in model.base_model.modules():
-                if isinstance(layer, torch.nn.Linear | Conv1D):
-                    hooks.enter_context(layer.register_forward_pre_hook(pack))
-                    hooks.enter_context(layer.register_forward_hook(unpack))
+    body = model.base_model
+    linear = [layer for layer in body.modules() if isinstance(layer, torch.nn.Linear | Conv1D)]
+    swaps = {body: note_mask, **dict.fromkeys(linear, only_real)} if model.device.type == "cpu" else {}
+    for module, swap in swaps.items():
+        module.forward = partial(swap, module.forward)
+    try:
         yield
+    finally:
+        for module in swaps:
+            del module.forward

@@ -45,16 +45,17 @@ def test_the_tagger_and_pate_learn_their_training_set():
 @pytest.mark.parametrize("name", [TINY_BERT, "distilbert/distilgpt2", SMALL_NLI])
 def test_skipping_the_padding_changes_neither_the_loss_nor_the_gradients(name):
     scorer = EntailmentScorer() if name == SMALL_NLI else ClozeScorer(name, SENTIMENT_PROMPTS["is"])
-    model, found, shapes = scorer.model.train(), [], []
+    model, found = scorer.model.train(), []
     first = next(each for each in model.modules() if type(each).__name__ in ("Linear", "Conv1D"))
-    first.register_forward_hook(lambda _, args, output: shapes.append(args[0].ndim))
+    zeros = []
+    first.register_forward_hook(lambda _, args, output: zeros.append(bool((output == 0).all(dim=-1).any())))
     for context in (nullcontext(), skip_padding(model)):
         torch.manual_seed(0)
-        shapes.clear()
+        zeros.clear()
         with context:
             loss = scorer.loss(sentiment_examples(REVIEWS)[:4])
         found.append((loss, *torch.autograd.grad(loss, [first.weight, model.get_input_embeddings().weight])))
-    assert shapes[0] == 2  # one row for each real token
+    assert zeros[0]  # the padding was not computed
     torch.testing.assert_close(*found, atol=1e-4, rtol=1e-3)
 
 
