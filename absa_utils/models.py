@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager
+from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
 import torch
@@ -65,9 +66,14 @@ def _from_pretrained(kind: Any, name: str, **options: Any) -> Any:
 
 def plain(text: str, tokenizer: Tokenizer) -> str:
     """Break up anything in a review that the tokenizer would take for a special token, such as [MASK]."""
-    for token in tokenizer.all_special_tokens:
+    for token in _special_tokens(tokenizer):
         text = text.replace(token, f"{token[0]} {token[1:]}")
     return text
+
+
+@lru_cache(maxsize=4)  # the tokenizer works them out afresh each time, which is slow once per word
+def _special_tokens(tokenizer: Tokenizer) -> list[str]:
+    return tokenizer.all_special_tokens
 
 
 def fit_review(text: str, span: Span | None, question: str, tokenizer: Tokenizer, limit: int) -> str:

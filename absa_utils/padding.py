@@ -15,7 +15,7 @@ from transformers.pytorch_utils import Conv1D  # GPT-2's linear layer
 
 @contextmanager
 def skip_padding(model: Any) -> Iterator[None]:
-    """Swaps the layers' `forward` for a while. A model on a GPU, where padding costs little, is left alone."""
+    """Swaps the layers' `forward` for a while. On a GPU padding costs little, so nothing changes."""
     real: torch.Tensor | None = None  # where the current batch has tokens, if it has any padding
 
     def note_mask(forward: Callable, *args: Any, **kwargs: Any) -> Any:

@@ -20,7 +20,8 @@ from absa_utils.metrics import calibration_error, joint_scores, match_scores, se
 from absa_utils.results import write_results
 from absa_utils.reviews import Aspect, Review, sentiment_examples
 
-RECIPE = 1  # raise this when the analyzer's answers change
+RECIPE = 2  # raise this when the analyzer's answers after `fit` change
+UNTRAINED_RECIPE = 1  # and this when its answers with no labels do
 FRESH_SEEDS = (101, 102, 103)  # the paper's three laptop samples are unusually rich in aspects
 DOMAINS = ("laptops", "restaurants")
 
@@ -34,7 +35,7 @@ class Trial(Settings):
     model: str = SMALL_NLI
 
     def inputs(self) -> list[Any]:
-        return [RECIPE, *map(fingerprint, (SMALL_NLI, ROBERTA, MINILM))]
+        return [RECIPE if self.n else UNTRAINED_RECIPE, *map(fingerprint, (SMALL_NLI, ROBERTA, MINILM))]
 
     @property
     def variant(self) -> str:
@@ -62,8 +63,8 @@ def trials(task: str) -> Iterator[Trial]:
 class Remembering(extractor.WordEncoder):
     """The encoder is frozen, so every seed may reuse a sentence's vectors. Timings come from speed.py."""
 
-    def __init__(self) -> None:
-        super().__init__(ROBERTA)
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.seen: dict[Review, np.ndarray] = {}
 
     def __call__(self, sentences: Sequence[Review]) -> np.ndarray:
@@ -141,7 +142,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("tasks", nargs="*", default=["ate", "joint", "atsc"])
     analyzer = Analyzer()
-    analyzer._pipeline.encode = Remembering()
+    analyzer._pipeline.encode = Remembering(ROBERTA)
     for task in parser.parse_args().tasks:
         for trial in trials(task):
             with trial.lock():

@@ -63,14 +63,14 @@ class Analyzer:
         _check(reviews, extracts=bool(labelled))
         pipeline, examples = self._pipeline, self._examples(reviews)
         if pipeline.device == "cpu" and not progress_is_hidden():
-            seconds = (len(labelled) + min(len(texts), UNLABELLED)) / 30 + schedule_for(len(examples)).steps
+            seconds = (len(labelled) + min(len(texts), UNLABELLED)) / 25 + schedule_for(len(examples)).steps
             print(
                 f"Learning from {len(reviews):,} texts: about {seconds // 60 + 1:.0f} min on two cores.",
                 file=sys.stderr,
             )
 
         probe = pipeline.fit_probe(labelled, texts, seed) if labelled else None
-        tuned = pipeline.untuned.tuned_copy().learn(examples, seed) if examples else None
+        tuned = pipeline.fit_judge(examples, texts, seed) if examples else None
         pipeline.probe, pipeline.tuned = probe, tuned  # last, so that an interrupted fit changes nothing
         return self
 

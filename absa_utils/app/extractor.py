@@ -1,13 +1,13 @@
 """Find aspects: the hints alone with no labels, and with labels a logistic probe on top of them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 import torch
 import transformers
 from scipy.special import expit
-from sklearn.linear_model import LogisticRegression
+from sklearn.linear_model import LogisticRegression, Ridge
 
 from absa_utils.app.hints import Hinted, stretches
 from absa_utils.app.lexicon import Lexicon, apply_lexicon, learn_lexicon
@@ -27,8 +27,15 @@ class WordEncoder:
     """A frozen encoder that gives one vector per word, in context."""
 
     def __init__(self, model: str, device: str | None = None, depth: float = DEPTH) -> None:
-        layers = max(round(load_config(model).num_hidden_layers * depth), 1)
-        self.model, self.tokenizer = load(transformers.AutoModel, model, device, num_hidden_layers=layers)
+        self.name, self.device, self.all_layers = model, device, load_config(model).num_hidden_layers
+        self.layers = max(round(self.all_layers * depth), 1)
+        self.model, self.tokenizer = load(
+            transformers.AutoModel, model, device, num_hidden_layers=self.layers
+        )
+
+    def halved(self) -> "WordEncoder":
+        """The lower half of these layers: twice as fast."""
+        return type(self)(self.name, self.device, self.layers // 2 / self.all_layers)
 
     def __call__(self, sentences: Sequence[Review]) -> np.ndarray:
         """(words, features), for the words of all the sentences in turn."""
@@ -56,6 +63,8 @@ class Probe:
     bias: float
     hint_weight: float
     lexicon: Lexicon = field(default_factory=dict)
+    wholes: list[str] = field(default_factory=list)  # what its hints were made with
+    halved: bool = False  # whether it reads the halved encoder's vectors
 
     def scores(
         self, sentences: Sequence[Review], vectors: np.ndarray, hint: np.ndarray, run: np.ndarray
@@ -115,6 +124,15 @@ def fit_probe(
     scores = features @ weight + bias + hint_weight * hint
     lexicon = learn_lexicon([*labelled, *unlabelled], scores, run, gold)
     return Probe(mean, scale, weight, float(bias), hint_weight, lexicon)
+
+
+def distil(teacher: Probe, vectors: np.ndarray, halved: np.ndarray, run: np.ndarray) -> Probe:
+    """A probe on the halved encoder's vectors, fitted to the scores that `teacher` gives on `vectors`."""
+    scores = _unit(vectors, teacher.mean, teacher.scale) @ teacher.weight + teacher.bias
+    mean, scale = halved.mean(axis=0), halved.std(axis=0) + 1e-6
+    student = Ridge(0.5).fit(_unit(halved, mean, scale), scores, np.where(run > 0, 1, 0.3))
+    bias = float(student.intercept_)
+    return replace(teacher, mean=mean, scale=scale, weight=student.coef_, bias=bias, halved=True)
 
 
 def _unit(vectors: np.ndarray, mean: np.ndarray, scale: np.ndarray) -> np.ndarray:

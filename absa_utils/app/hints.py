@@ -4,6 +4,7 @@ Two kinds of hint add up: what the term means, and the words around it. The word
 English and name no product or domain. The round weights were chosen on development data.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -48,7 +49,10 @@ class Hinted:
     points: np.ndarray
 
 
-def hints(sentences: Sequence[Review], embed: Embedder, spacy_model: str | None) -> list[Hinted]:
+def hints(
+    sentences: Sequence[Review], embed: Embedder, spacy_model: str | None, wholes: Sequence[str] = ()
+) -> list[Hinted]:
+    """`wholes` are the reviewers' words for the product itself. A term loses points for resembling one."""
     words = [[word.lower() for word in words_of(sentence)] for sentence in sentences]
     tags = parts_of_speech(sentences, spacy_model) if spacy_model else _guess_tags(words, embed)
     opinions = dict.fromkeys(OPINIONS.split(), "ADJ")
@@ -61,11 +65,24 @@ def hints(sentences: Sequence[Review], embed: Embedder, spacy_model: str | None)
     ]
     vectors = embed(terms)
     near, far = vectors @ embed.words(JUDGED).T, vectors @ embed.words(NOT_JUDGED).T
-    meaning = iter(4 * (near.max(axis=1) - far.max(axis=1)) + 8 * (near.mean(axis=1) - far.mean(axis=1)))
+    points = 4 * (near.max(axis=1) - far.max(axis=1)) + 8 * (near.mean(axis=1) - far.mean(axis=1))
+    if wholes:
+        points -= 6 * np.maximum((vectors @ embed(wholes).T).max(axis=1) - 0.5, 0)
+    meaning = iter(points)
     return [
         Hinted(row, np.array([next(meaning) + grammar_points(w, t, *run) for run in row]))
         for w, t, row in zip(words, tags, runs, strict=True)
     ]
+
+
+def pointed_at(sentences: Sequence[Review], embed: Embedder, spacy_model: str | None) -> list[str]:
+    """The terms that most often follow "this". Reviewers say "this kettle", but "the lid"."""
+    counts: Counter[str] = Counter()
+    pointing = [sentence for sentence in sentences if "this" in sentence.text.lower()]
+    for sentence, each in zip(pointing, hints(pointing, embed, spacy_model), strict=True):
+        words = [word.lower() for word in words_of(sentence)]
+        counts.update(" ".join(words[a:b]) for a, b in each.runs if a and words[a - 1] == "this")
+    return [term for term, count in counts.most_common(4) if count >= max(3, len(sentences) / 200)]
 
 
 def grammar_points(words: Sequence[str], tags: Sequence[str], first: int, stop: int) -> float:

@@ -24,6 +24,8 @@ REMEMBERED = 30_000  # answers: about 20 MB
 class Judge(EntailmentScorer):
     """Seoh et al.'s entailment scorer, less fond of neutral, and not led astray by a lopsided sample."""
 
+    temperature = TEMPERATURE
+
     def __init__(self, model: str, device: str | None = None) -> None:
         super().__init__(model, device=device)
         self._answers: dict[Example, np.ndarray] = {}
@@ -31,24 +33,25 @@ class Judge(EntailmentScorer):
     def forward(self, batch: Batch) -> torch.Tensor:
         return super().forward(batch) + torch.tensor([0, 0, NEUTRAL_SHIFT], device=self.model.device)
 
-    def tuned_copy(self) -> "Judge":
+    def tuned_copy(self, kind: "type[Judge] | None" = None) -> Any:
         """A copy to fine-tune. The word embeddings, most of the weights, stay frozen and are shared."""
         embeddings = self.model.get_input_embeddings().requires_grad_(False)
-        twin = copy.copy(self)
-        twin.model = copy.deepcopy(self.model, {id(embeddings): embeddings})
-        twin._answers = {}
+        twin = object.__new__(kind or type(self))
+        model = copy.deepcopy(self.model, {id(embeddings): embeddings})
+        vars(twin).update(vars(self), model=model, _answers={})
         return twin
 
     def tuned_weights(self) -> dict[str, torch.Tensor]:
         return {name: weight for name, weight in self.model.named_parameters() if weight.requires_grad}
 
-    def learn(self, examples: Sequence[Example], seed: int) -> Self:
+    def learn(self, examples: Sequence[Example], seed: int, expected: np.ndarray | None = None) -> Self:
+        """`expected` is each class's share in the reviews at large. Without it they count as equal."""
         counts = torch.tensor([sum(each.label == label for each in examples) + 1.0 for label in self.labels])
-        self._log_shares = (counts / counts.sum()).log()
+        self._log_shares = (counts / (1 if expected is None else torch.tensor(expected).float())).log()
         return self.fit(examples, schedule_for(len(examples)), seed)
 
     def loss(self, examples: Sequence[Example]) -> torch.Tensor:
-        """The classes' shares join the logits in training only, so the weights need not learn them."""
+        """The sample's skew joins the logits in training only, so the weights need not learn it."""
         logits = self._run([self.encode(example) for example in examples])
         targets = torch.tensor(
             [self.labels.index(str(each.label)) for each in examples], device=logits.device
@@ -60,7 +63,7 @@ class Judge(EntailmentScorer):
         if len(self._answers) > REMEMBERED:
             self._answers.clear()
         new = [example for example in dict.fromkeys(examples) if example not in self._answers]
-        self._answers.update(zip(new, softmax(self.logits(new) / TEMPERATURE, axis=1), strict=True))
+        self._answers.update(zip(new, softmax(self.logits(new) / self.temperature, axis=1), strict=True))
         return np.array([self._answers[example] for example in examples])
 
     def relevance(self, examples: Sequence[Example], embed: Embedder) -> np.ndarray:

@@ -3,7 +3,7 @@
 import json
 import warnings
 from collections.abc import Sequence
-from dataclasses import asdict
+from dataclasses import asdict, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
@@ -13,19 +13,22 @@ import safetensors.numpy
 import safetensors.torch
 
 from absa_utils.app import extractor
-from absa_utils.app.hints import hints
+from absa_utils.app.hints import hints, pointed_at
 from absa_utils.app.judge import Judge
 from absa_utils.app.meaning import Embedder
 from absa_utils.app.saving import read_manifest, saving
 from absa_utils.app.sentences import mentions, pieces, questions, split
 from absa_utils.app.texts import InputWarning
+from absa_utils.app.tuned import TunedJudge
 from absa_utils.candidates import load_spacy
 from absa_utils.checkpoints import fingerprint
 from absa_utils.data import few_shot
 from absa_utils.metrics import match_scores
 from absa_utils.reviews import Example, Review, Span
 
-UNLABELLED = 1000  # the most unlabelled sentences that the probe learns from, to keep `fit` short
+UNLABELLED = 1500  # the most unlabelled sentences that the probe learns from, to keep `fit` short
+TO_DISTIL = 500  # the fewest sentences from which a probe on half the layers learns well enough
+TO_JUDGE = 300  # the most unlabelled sentences whose aspects the judge sees
 
 
 class Pipeline:
@@ -54,6 +57,10 @@ class Pipeline:
         return extractor.WordEncoder(self.models["extraction"]["name"], self.device)
 
     @cached_property
+    def encode_halved(self) -> extractor.WordEncoder:
+        return self.encode.halved()
+
+    @cached_property
     def tagger(self) -> str | None:
         try:
             load_spacy(self.spacy_model or "blank")
@@ -63,15 +70,13 @@ class Pipeline:
             return None
         return self.spacy_model
 
-    def hints(self, sentences: Sequence[Review]) -> tuple[np.ndarray, np.ndarray]:
-        return extractor.word_hints(sentences, hints(sentences, self.embed, self.tagger))
+    def hints(self, sentences: Sequence[Review], wholes: Sequence[str] = ()) -> tuple[np.ndarray, np.ndarray]:
+        return extractor.word_hints(sentences, hints(sentences, self.embed, self.tagger, wholes))
 
     def fit_probe(self, labelled: Sequence[Review], texts: Sequence[str], seed: int) -> extractor.Probe:
-        distinct = list(dict.fromkeys(texts))
-        drawn = few_shot(distinct, min(len(distinct), UNLABELLED), seed) if distinct else []
-        unlabelled = [part for text in drawn for _, part in split(Review("", text))][:UNLABELLED]
-        both = [*labelled, *unlabelled]
-        hint, run = self.hints(both)
+        unlabelled = _drawn(texts, UNLABELLED, seed)
+        both, wholes = [*labelled, *unlabelled], pointed_at(unlabelled, self.embed, self.tagger)
+        hint, run = self.hints(both, wholes)
         nouns = map(list, extractor.spans_from(labelled, run))
         if (recall := match_scores([each.spans for each in labelled], nouns)["recall"]) < 50:
             message = (
@@ -79,17 +84,28 @@ class Pipeline:
                 "Those are learnt from your labels alone, so more labels will help."
             )
             warnings.warn(message, InputWarning, stacklevel=3)
-        return extractor.fit_probe(labelled, unlabelled, self.encode(both), hint, run)
+        vectors = self.encode(both)
+        probe = replace(extractor.fit_probe(labelled, unlabelled, vectors, hint, run), wholes=wholes)
+        if len(both) < TO_DISTIL:
+            return probe
+        return extractor.distil(probe, vectors, self.encode_halved(both), run)
+
+    def fit_judge(self, examples: Sequence[Example], texts: Sequence[str], seed: int) -> TunedJudge:
+        sentences = _drawn(texts, TO_JUDGE, seed)
+        found = extractor.spans_from(sentences, self.hints(sentences)[0] - extractor.HINT_THRESHOLD)
+        asked = [q for s, spans in zip(sentences, found, strict=True) for q in questions(s.text, list(spans))]
+        return self.untuned.tuned_copy(TunedJudge).adapt(examples, asked, seed)
 
     def find(self, texts: Sequence[str], every_noun_run: bool = False) -> list[dict[Span, float]]:
         """Each text's aspect spans, in order, with how sure we are that each is an aspect."""
         parts = [split(Review("", text)) for text in texts]
         sentences = list(dict.fromkeys(sentence for row in parts for _, sentence in row))
-        hint, run = self.hints(sentences)
+        hint, run = self.hints(sentences, self.probe.wholes if self.probe else ())
         if every_noun_run:
             scores = run
         elif self.probe:
-            scores = self.probe.scores(sentences, self.encode(sentences), hint, run)
+            encode = self.encode_halved if self.probe.halved else self.encode
+            scores = self.probe.scores(sentences, encode(sentences), hint, run)
         else:
             scores = hint - extractor.HINT_THRESHOLD
         found = dict(zip(sentences, extractor.spans_from(sentences, scores), strict=True))
@@ -121,7 +137,8 @@ class Pipeline:
         return located
 
     def save(self, path: str | Path) -> None:
-        with saving(path, {"models": self.models, "spacy_model": self.tagger}) as folder:
+        shift = list(self.tuned.shift) if isinstance(self.tuned, TunedJudge) else None
+        with saving(path, {"models": self.models, "spacy_model": self.tagger, "shift": shift}) as folder:
             parts: dict[str, Any] = {"sentiment": self.untuned, "embedding": self.embed}
             if self.probe:
                 parts["extraction"] = self.encode
@@ -142,14 +159,24 @@ class Pipeline:
         pipeline.untuned = Judge(str(folder / "sentiment"), device=device)
         pipeline.embed = Embedder(str(folder / "embedding"), device)
         if "probe.safetensors" in manifest["files"]:
-            pipeline.encode = extractor.WordEncoder(
-                str(folder / "extraction"), device, depth=1
-            )  # already cut
+            pipeline.encode = extractor.WordEncoder(str(folder / "extraction"), device, depth=1)  # it is cut
             fields = json.loads((folder / "probe.json").read_text(encoding="utf-8"))
             fields |= safetensors.numpy.load_file(folder / "probe.safetensors")
             pipeline.probe = extractor.Probe(**fields)
+            if pipeline.probe.halved:
+                pipeline.encode_halved = pipeline.encode.halved()
         if "tuned.safetensors" in manifest["files"]:
-            pipeline.tuned = pipeline.untuned.tuned_copy()
+            shift = manifest.get("shift")  # weights from format 1 have none: they were tuned as a plain Judge
+            pipeline.tuned = tuned = pipeline.untuned.tuned_copy(TunedJudge if shift else Judge)
+            if shift:
+                tuned.shift = shift
             weights = safetensors.torch.load_file(folder / "tuned.safetensors")
-            pipeline.tuned.model.load_state_dict(weights, strict=False)  # all but the word embeddings
+            tuned.model.load_state_dict(weights, strict=False)  # all but the word embeddings
         return pipeline
+
+
+def _drawn(texts: Sequence[str], most: int, seed: int) -> list[Review]:
+    """The sentences of texts drawn at random."""
+    distinct = list(dict.fromkeys(texts))
+    drawn = few_shot(distinct, min(len(distinct), most), seed) if distinct else []
+    return [part for text in drawn for _, part in split(Review("", text))][:most]

@@ -9,7 +9,7 @@ from typing import Any
 
 from absa_utils.storage import atomic, sha256
 
-FORMAT = 1
+FORMAT = 2
 MANIFEST = "analyzer.json"
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # what file managers leave behind
 
