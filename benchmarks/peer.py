@@ -100,10 +100,14 @@ def execute(trial: PeerTrial) -> Run:
     return run
 
 
-def main() -> None:
+def require_setfit() -> None:
     if not find_spec("setfit"):
         raise SystemExit("SetFit is not installed. Run: pip install -e '.[setfit]'")
-    for n, seed, domain in product((64, 16), reversed(PATE_SEEDS), ("laptops", "restaurants")):
+
+
+def main() -> None:
+    require_setfit()
+    for n, seed, domain in product((16, 64), PATE_SEEDS, ("laptops", "restaurants")):
         trial = PeerTrial(domain=domain, n=n, seed=seed)
         with trial.lock():
             if not trial.done:

@@ -1,13 +1,19 @@
-"""Time the Analyzer, and PATE against the plain way of running it. Needs an idle Linux or macOS machine."""
+"""Time the Analyzer beside SetFitABSA, and PATE against the plain way of running it.
+
+Needs the `setfit` extra, and an idle Linux or macOS machine for about 15 minutes.
+"""
 
 import json
 import resource
 import sys
 import time
 from collections.abc import Callable
+from concurrent.futures import ProcessPoolExecutor
+from itertools import product
 from typing import Any
 
 import numpy as np
+import peer
 import torch
 
 from absa_utils import Analyzer
@@ -22,6 +28,8 @@ from absa_utils.prompts import PATE_PROMPTS
 from absa_utils.reviews import Example
 from absa_utils.storage import atomic
 
+SEED = PATE_SEEDS[0]
+
 
 def timed(work: Callable[..., Any], *arguments: Any) -> tuple[float, Any]:
     start = time.perf_counter()
@@ -33,15 +41,31 @@ def analyzer_speed(domain: str) -> dict[str, float]:
     """With the settings of the joint scores: 16 sentences, and the training split as unlabelled text."""
     train, texts = load_semeval(domain, "train"), [review.text for review in load_semeval(domain, "test")]
     analyzer = Analyzer()
+    fit, _ = timed(analyzer.fit, few_shot(train, 16, SEED), [review.text for review in train], SEED)
+    return _figures(fit, timed(analyzer.analyze, texts)[0], len(texts))
+
+
+def untrained_speed(domain: str) -> dict[str, float]:
+    analyzer, texts = Analyzer(), [review.text for review in load_semeval(domain, "test")]
     analyzer.analyze("The models load on first use.")
-    untrained, _ = timed(analyzer.analyze, texts)
-    fit, _ = timed(analyzer.fit, few_shot(train, 16, PATE_SEEDS[0]), [review.text for review in train])
-    fitted, _ = timed(analyzer.analyze, texts)
+    return _figures(0, timed(analyzer.analyze, texts)[0], len(texts))
+
+
+def setfit_speed(domain: str) -> dict[str, float]:
+    """On the same sample. The run is slow, so it serves as that sample's record if there is none."""
+    run = peer.execute(peer.PeerTrial(domain=domain, n=16, seed=SEED))
+    if not run.settings.done:
+        run.save()
+    fit, predict = (run.timings[stage]["seconds"] for stage in ("training", "evaluation"))
+    return _figures(fit, predict, len(load_semeval(domain, "test")))
+
+
+def _figures(fit: float, predict: float, sentences: int) -> dict[str, float]:
+    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
     return {
         "fit_seconds": round(fit),
-        "sentences": len(texts),
-        "sentences_a_second_with_no_labels": round(len(texts) / untrained, 1),
-        "sentences_a_second_after_fit": round(len(texts) / fitted, 1),
+        "sentences_a_second": round(sentences / predict, 1),
+        "peak_memory_mib": round(peak / (2**20 if sys.platform == "darwin" else 2**10)),
     }
 
 
@@ -77,11 +101,14 @@ def pate_speed() -> dict[str, Any]:
 
 
 def main() -> None:
-    record: dict[str, Any] = {"hardware": hardware()}
-    record |= {domain: analyzer_speed(domain) for domain in ("laptops", "restaurants")}
-    peak = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
-    record["analyzer_peak_memory_mib"] = round(peak / (2**20 if sys.platform == "darwin" else 2**10))
-    record["pate_inference"] = pate_speed()
+    peer.require_setfit()
+    systems = {"untrained": untrained_speed, "analyzer": analyzer_speed, "setfit": setfit_speed}
+    record: dict[str, Any] = {"hardware": hardware(), "seed": SEED, "runs": []}
+    with ProcessPoolExecutor(1, max_tasks_per_child=1) as fresh:  # a process each, for its own peak memory
+        for domain, system in product(("laptops", "restaurants"), systems):
+            figures = fresh.submit(systems[system], domain).result()
+            record["runs"].append({"system": system, "domain": domain, **figures})
+        record["pate_inference"] = fresh.submit(pate_speed).result()
     with atomic(outputs_folder() / "benchmarks" / "speed.json") as scratch:
         scratch.write_text(json.dumps(record, indent=2) + "\n")
     print(json.dumps(record, indent=2))

@@ -36,7 +36,7 @@ class Run:
         self.evaluations: list[dict[str, Any]] = []
         self.details: dict[str, Any] = {}
         self._predictions: list[tuple] = []
-        self._timings: dict[str, dict[str, float]] = {}
+        self.timings: dict[str, dict[str, float]] = {}
         self._data = hashlib.sha256()
         self._origin = {"commit": _commit(), "hardware": hardware()}
 
@@ -45,7 +45,7 @@ class Run:
         wall, cpu = time.perf_counter(), time.process_time()
         yield
         wall, cpu = time.perf_counter() - wall, time.process_time() - cpu
-        self._timings[name] = {"seconds": round(wall, 1), "cpu_seconds": round(cpu, 1)}
+        self.timings[name] = {"seconds": round(wall, 1), "cpu_seconds": round(cpu, 1)}
 
     def saw(self, items: Iterable[Any]) -> None:
         """Add texts, reviews or examples to the hash of the run's data."""
@@ -87,7 +87,7 @@ class Run:
             "starts_from": settings.needs and settings.needs.run_id,
             "evaluations": self.evaluations,
             "details": self.details,
-            "timings": self._timings,
+            "timings": self.timings,
             "data_sha256": self._data.hexdigest(),
             **self._origin,
             "versions": {"python": platform.python_version(), **{name: version(name) for name in LIBRARIES}},
