@@ -1,7 +1,11 @@
-"""The analyzer's scores from the run records, beside the papers' best published ones and our targets."""
+"""The analyzer's scores from the run records, beside the papers' best, SetFitABSA's and our targets."""
+
+import json
+from itertools import product
 
 import pandas as pd
 
+from absa_utils.paths import ROOT
 from absa_utils.results import load_published
 from absa_utils.tables import NOT_RUN, select
 
@@ -55,6 +59,38 @@ def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
             rows.append((MEASURES[task, metric], n, domain, *row))
     columns = ["measure", "labels", "domain", "Analyzer", "best published", "our target"]
     return pd.DataFrame(rows, columns=columns)
+
+
+def peer_table(results: pd.DataFrame) -> pd.DataFrame:
+    """Joint F1 matched by term, on the same samples. The target is a lead of 10 points."""
+    rows = []
+    for n, domain in product((16, 64), ("laptops", "restaurants")):
+        cell = select(results, metric="term_f1", n=n, test_domain=domain)
+        ours, theirs = (select(cell, method=method)["value"] for method in ("analyzer", "setfit"))
+        lead = ours.mean() - theirs.mean()
+        verdict = "" if pd.isna(lead) else f"{lead:+.1f}, {'met' if lead >= 10 else 'missed'}"
+        rows.append((n, domain, summarise(ours), summarise(theirs), verdict))
+    return pd.DataFrame(rows, columns=["sentences", "domain", "Analyzer", "SetFitABSA", "lead (target: 10)"])
+
+
+def speed_table() -> pd.DataFrame:
+    """What benchmarks/speed.py measured, with 16 labelled sentences."""
+    record = json.loads((ROOT / "outputs" / "benchmarks" / "speed.json").read_text("utf-8"))
+    runs, rows = pd.DataFrame(record["runs"]).set_index(["domain", "system"]), []
+    for domain in runs.index.unique("domain"):
+        untrained, ours, theirs = (runs.loc[domain, name] for name in ("untrained", "analyzer", "setfit"))
+        ratio = ours.sentences_a_second / theirs.sentences_a_second
+        for measure, column, unit, target, met in [
+            ("Seconds to fit", "fit_seconds", 1, "at most 300", ours.fit_seconds <= 300),
+            ("Peak memory, MB", "peak_memory_mib", 2**20 / 1e6, "under 4,000", ours.peak_memory_mib < 3814),
+            ("Sentences a second", "sentences_a_second", 1, f"2 times SetFit's: {ratio:.2f}", ratio >= 2),
+        ]:
+            figures = (
+                f"{run[column] * unit:,.0f}" if run[column] else "" for run in (untrained, ours, theirs)
+            )
+            rows.append((measure, domain, *figures, f"{target}, {'met' if met else 'missed'}"))
+    columns = ["measure", "domain", "Analyzer, no labels", "Analyzer", "SetFitABSA", "our target"]
+    return pd.DataFrame(rows, columns=columns).sort_values("measure", kind="stable", ascending=False)
 
 
 def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:

@@ -10,7 +10,7 @@ from matplotlib.artist import Artist
 from matplotlib.figure import Figure
 
 from absa_utils.claims import verdicts
-from absa_utils.comparison import analyzer_checks, analyzer_table
+from absa_utils.comparison import analyzer_checks, analyzer_table, peer_table, speed_table
 from absa_utils.paths import ROOT, outputs_folder
 from absa_utils.plots import METHOD_COLOURS, use_theme
 from absa_utils.results import load_results
@@ -47,6 +47,20 @@ def figure_2(cells: pd.DataFrame) -> Figure:
     return figure
 
 
+def headline(cells: pd.DataFrame) -> pd.DataFrame:
+    """Each paper's main method. Seoh et al.'s is on stock weights, which a laptop can reproduce."""
+    stock = {"method": "bert_lm", "pretraining": "original", "metric": "accuracy"}
+    sentiment = table("atsc_table8", cells, **stock, n=[0, 16, 64]).assign(measure="BERT LM, accuracy")
+    extraction = [
+        table(name, cells, method="pate", split="pate", metric="f1", n=[16, 64]).assign(
+            measure="PATE, F1", test_domain=domain
+        )
+        for name, domain in (("pate_table4", "laptops"), ("pate_table3", "restaurants"))
+    ]
+    joined = pd.concat([sentiment, *extraction], ignore_index=True).rename(columns={"test_domain": "domain"})
+    return joined[["measure", "domain", "source", "N = 0", "N = 16", "N = 64"]].fillna("")
+
+
 def refreshed(page: str, cells: pd.DataFrame) -> str:
     """The page, with what lies between `<!-- generated: NAME -->` and `<!-- end -->` made anew."""
     few = {"n": [8, 16, 64], "metric": ["f1", "candidate_recall"]}
@@ -55,6 +69,7 @@ def refreshed(page: str, cells: pd.DataFrame) -> str:
     blocks |= {f"{paper}_verdicts": verdicts(paper, cells) for paper in ("pate", "atsc")}
     results = load_results()
     blocks |= {"analyzer": analyzer_table(results), "analyzer_checks": analyzer_checks(results)}
+    blocks |= {"peer": peer_table(results), "speed": speed_table(), "headline": headline(cells)}
     pattern = re.compile(r"(<!-- generated: (\w+) -->).*?(<!-- end -->)", re.DOTALL)
     return pattern.sub(lambda found: f"{found[1]}\n\n{markdown(blocks[found[2]])}\n\n{found[3]}", page)
 

@@ -20,7 +20,7 @@ from absa_utils.tuning import multi_splits
 
 RUNS = ROOT / "outputs" / "runs"
 SCORED = [record for record in load_records(RUNS) if record["kind"] in ("sentiment", "extraction", "tuning")]
-ANALYZER = [record for record in load_records(RUNS) if record["kind"] == "analyzer"]
+COMPARED = [record for record in load_records(RUNS) if record["kind"] in ("analyzer", "setfit")]
 SPLITS = {"official": "test", "pate": "test", "pate_dedup": "test_dedup", "dev": "dev"}
 
 
@@ -60,8 +60,8 @@ def test_scores_follow_from_the_committed_predictions(record):
         assert scores == pytest.approx(evaluation["scores"])
 
 
-@pytest.mark.parametrize("record", ANALYZER, ids=lambda record: record["run_id"])
-def test_the_analyzers_scores_follow_from_its_predictions(benchmarks, record):
+@pytest.mark.parametrize("record", COMPARED, ids=lambda record: record["run_id"])
+def test_the_analyzers_and_setfits_scores_follow_from_their_predictions(benchmarks, record):
     predictions = load_predictions(record["run_id"], RUNS)
     for position, evaluation in enumerate(record["evaluations"]):
         rows, reviews = predictions[predictions["evaluation"] == position], benchmark(record, evaluation)
@@ -85,7 +85,7 @@ def test_results_csv_is_current():
     assert current, "Run `make results`."
 
 
-@pytest.mark.parametrize(("path", "blocks"), list(zip(PAGES, [7, 2, 1], strict=True)))
+@pytest.mark.parametrize(("path", "blocks"), list(zip(PAGES, [7, 4, 4], strict=True)))
 def test_the_generated_tables_are_current(path, blocks):
     page = path.read_text("utf-8")
     assert page.count("<!-- generated: ") == blocks
