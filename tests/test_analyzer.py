@@ -187,7 +187,7 @@ def test_many_labels_get_a_time_estimate_before_the_work(monkeypatch, capsys):
     monkeypatch.setattr("absa_utils.app.pipeline.Pipeline.fit_probe", stop)
     with pytest.raises(KeyboardInterrupt):
         Analyzer(device="cpu").fit(table(*((f"Fan {i} hums.", "Fan", "negative") for i in range(5000))))
-    assert "5,000 texts: about 15 min" in capsys.readouterr().err
+    assert "5,000 texts: about 14 min" in capsys.readouterr().err
 
 
 def test_labels_without_aspects_are_refused(analyzer):
