@@ -77,17 +77,16 @@ def speed_table() -> pd.DataFrame:
     """What benchmarks/speed.py measured, with 16 labelled sentences."""
     record = json.loads((ROOT / "outputs" / "benchmarks" / "speed.json").read_text("utf-8"))
     runs, rows = pd.DataFrame(record["runs"]).set_index(["domain", "system"]), []
+    runs["megabytes"] = runs["peak_memory_mib"] * 2**20 / 1e6
     for domain in runs.index.unique("domain"):
         untrained, ours, theirs = (runs.loc[domain, name] for name in ("untrained", "analyzer", "setfit"))
         ratio = ours.sentences_a_second / theirs.sentences_a_second
-        for measure, column, unit, target, met in [
-            ("Seconds to fit", "fit_seconds", 1, "at most 300", ours.fit_seconds <= 300),
-            ("Peak memory, MB", "peak_memory_mib", 2**20 / 1e6, "under 4,000", ours.peak_memory_mib < 3814),
-            ("Sentences a second", "sentences_a_second", 1, f"2 times SetFit's: {ratio:.2f}", ratio >= 2),
+        for measure, column, target, met in [
+            ("Seconds to fit", "fit_seconds", "at most 300", ours.fit_seconds <= 300),
+            ("Peak memory, MB", "megabytes", "under 4,000", ours.megabytes < 4000),
+            ("Sentences a second", "sentences_a_second", f"2 times SetFit's: {ratio:.2f}", ratio >= 2),
         ]:
-            figures = (
-                f"{run[column] * unit:,.0f}" if run[column] else "" for run in (untrained, ours, theirs)
-            )
+            figures = (f"{run[column]:,.0f}" if run[column] else "" for run in (untrained, ours, theirs))
             rows.append((measure, domain, *figures, f"{target}, {'met' if met else 'missed'}"))
     columns = ["measure", "domain", "Analyzer, no labels", "Analyzer", "SetFitABSA", "our target"]
     return pd.DataFrame(rows, columns=columns).sort_values("measure", kind="stable", ascending=False)
