@@ -5,6 +5,7 @@ import json
 import shutil
 import subprocess
 import sys
+from types import SimpleNamespace
 
 import pytest
 import torch
@@ -21,6 +22,7 @@ from absa_utils.experiments.settings import KINDS, Extraction, Pretraining, Sent
 from absa_utils.models import load
 from absa_utils.paths import ROOT, runs_folder, work_folder
 from absa_utils.results import load_predictions, load_records, load_results, read_record
+from absa_utils.reviews import Aspect, Review
 
 
 @pytest.fixture(autouse=True)
@@ -88,6 +90,20 @@ def test_an_extraction_method_yields_its_rows(parameters, methods):
     assert_scores_follow_from(record, predictions, lambda domain: load_sample(domain, "test"))
     stored = settings.record.read_text() + predictions.to_csv()
     assert not any(review.text in stored for review in load_sample("laptops", "test"))
+
+
+def test_a_part_of_the_test_set_is_scored_without_reading_it_again():
+    screen = Review("a", "Great screen", (Aspect("screen", (6, 12)),))
+    keys = Review("b", "Bad keys", (Aspect("keys", (4, 8)),))
+    answers = {screen: [(6, 12)], keys: [(0, 3)]}
+    tagger = SimpleNamespace(predict=lambda reviews: [answers.pop(review) for review in reviews])
+    run = Run(settings := Extraction(scale="smoke", method="baseline"))
+    mistakes = extraction.evaluate(run, settings, tagger, {"pate": [screen, keys], "pate_dedup": [screen]})
+    assert [(each["split"], each["scores"]["f1"]) for each in run.evaluations] == [
+        ("pate", 50),
+        ("pate_dedup", 100),
+    ]
+    assert mistakes[["mistake", "term"]].values.tolist() == [["spurious", "Bad"], ["not proposed", "keys"]]
 
 
 @pytest.mark.parametrize(("kind", "method"), [(Sentiment, "bert_nsp"), (Extraction, "pate")])

@@ -1,6 +1,6 @@
 """The stages of one extraction run (Korat et al.), and of one tuning trial."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -18,6 +18,7 @@ from absa_utils.tagger import Tagger
 from absa_utils.tuning import multi_splits
 
 ReadLabels = Callable[[str], list[Review]]
+Answers = dict[Review, tuple[list[Span], list[Span]]]  # the spans proposed, and those accepted
 
 
 def load_data(settings: Extraction, read_labels: ReadLabels) -> tuple[list[Review], dict[str, list[Review]]]:
@@ -64,33 +65,15 @@ def evaluate(
 ) -> pd.DataFrame:
     """Add the scores to the run; for PATE also those without neural candidates. Returns the mistakes."""
     mistakes = []
+    # `pate_dedup` is a part of the test set, so one reading of each sentence serves both.
+    distinct = list(dict.fromkeys(review for reviews in tests.values() for review in reviews))
     with run.stage("evaluation"):
-        for split, reviews in tests.items():
-            run.saw(reviews)
-            for method, neural in _methods(settings).items():
-                if isinstance(model, Pate):
-                    candidates = model.candidates(reviews, neural)
-                    found = model.accept(reviews, candidates)
-                else:
-                    candidates = found = model.predict(reviews)
-                _add(run, settings, reviews, candidates, found, method=method, split=split)
-                for review, proposed, accepted in zip(reviews, candidates, found, strict=True):
-                    for span in sorted(set(accepted) ^ set(review.spans)):
-                        kind = (
-                            "spurious"
-                            if span in accepted
-                            else "rejected"
-                            if span in proposed
-                            else "not proposed"
-                        )
-                        where = {
-                            "method": method,
-                            "split": split,
-                            "mistake": kind,
-                            "id": review.id,
-                            "span": span,
-                        }
-                        mistakes.append({**where, "term": review.text[slice(*span)], "text": review.text})
+        answers = {method: _extract(model, distinct, neural) for method, neural in _methods(settings).items()}
+    for split, reviews in tests.items():
+        run.saw(reviews)
+        for method, answer in answers.items():
+            _add(run, settings, reviews, answer, method=method, split=split)
+            mistakes += [(method, split, *row) for r in reviews for row in _mistakes(r, *answer[r])]
     return pd.DataFrame(mistakes, columns=["method", "split", "mistake", "id", "span", "term", "text"])
 
 
@@ -101,9 +84,7 @@ def tune(run: Run, settings: Tuning, weights: str, labelled: list[Review]) -> li
     with run.stage("training"):
         for fold, (train, dev) in enumerate(multi_splits(labelled, settings.k)):
             model = build(settings, weights).fit(train, settings.seed)
-            candidates = model.candidates(dev) if isinstance(model, Pate) else model.predict(dev)
-            found = model.accept(dev, candidates) if isinstance(model, Pate) else candidates
-            _add(run, settings, dev, candidates, found, method=settings.method, split="dev", fold=fold)
+            _add(run, settings, dev, _extract(model, dev), method=settings.method, split="dev", fold=fold)
             curves.append(model.losses)
     return curves
 
@@ -115,14 +96,23 @@ def _methods(settings: Extraction) -> dict[str, bool]:
     return {"pate": True, "pate_no_neural_ace": False} if settings.needs else {"pate_no_cpt": True}
 
 
-def _add(
-    run: Run,
-    settings: Extraction,
-    reviews: list[Review],
-    candidates: list[list[Span]],
-    found: list[list[Span]],
-    **columns: Any,
-) -> None:
+def _extract(model: Pate | Tagger, reviews: list[Review], neural: bool = True) -> Answers:
+    if isinstance(model, Pate):
+        candidates = model.candidates(reviews, neural)
+        found = model.accept(reviews, candidates)
+    else:
+        candidates = found = model.predict(reviews)
+    return dict(zip(reviews, zip(candidates, found, strict=True), strict=True))
+
+
+def _mistakes(review: Review, proposed: list[Span], accepted: list[Span]) -> Iterator[tuple]:
+    for span in sorted(set(accepted) ^ set(review.spans)):
+        kind = "spurious" if span in accepted else "rejected" if span in proposed else "not proposed"
+        yield kind, review.id, span, review.text[slice(*span)], review.text
+
+
+def _add(run: Run, settings: Extraction, reviews: list[Review], answers: Answers, **columns: Any) -> None:
+    candidates, found = [answers[r][0] for r in reviews], [answers[r][1] for r in reviews]
     gold = [review.spans for review in reviews]
     scores = match_scores(gold, found)
     if settings.method == "pate":
