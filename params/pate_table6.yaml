@@ -6,7 +6,7 @@ all:
 runs:
   - method: baseline
     steps: [400, 600, 800, 1000]
-    learning_rate: [1.0e-5, 3.0e-5]
+    learning_rate: [1.0e-5, 3.0e-5, 1.0e-4]
     batch_size: [8, 16]
   - method: pate
     steps: [700, 1000]
@@ -15,7 +15,9 @@ runs:
     tagger_learning_rate: [2.0e-5, 3.0e-5]
     pretraining_steps: [1000, 2000]
     pretraining_learning_rate: [1.0e-5, 2.0e-5, 3.0e-5]
+paper: {learning_rate: [1.0e-5, 2.0e-5, 3.0e-5]}
 cpu: &short
+  learning_rate: [2.0e-5, 3.0e-5, 1.0e-4]
   steps: null
   batch_size: null
   tagger_steps: null

@@ -36,7 +36,9 @@ cpu:
   models: {bert_nli: cross-encoder/nli-deberta-v3-xsmall}
   review_corpora: {laptops: subjqa_electronics, restaurants: subjqa_restaurants}
   spacy_model: en_core_web_sm
-  max_steps: {baseline: 100, pate: 100, tagger: 100, pretraining: 200}
+  max_steps: {baseline: 50, pate: 100, tagger: 50, pretraining: 200}
+  # At the paper's rates a tagger learns too little in 50 steps. A run that sets its own steps keeps those rates.
+  short_rates: {baseline: 1.0e-4, tagger: 1.0e-4}
 
 # The bundled sample and the smallest models. It tests the plumbing; its scores mean nothing.
 smoke:

@@ -120,6 +120,14 @@ def test_the_paper_scale_has_the_settings_of_table_6():
         assert {name: ours[name] for name in printed} == printed
 
 
+def test_the_higher_rates_go_with_the_short_schedule_only():
+    short, own = Extraction(method="baseline"), Extraction(method="baseline", steps=600)
+    assert (short.steps, short.learning_rate, own.learning_rate) == (50, 1e-4, 3e-5)
+    short, own = Extraction(), Extraction(tagger_steps=500)
+    assert (short.tagger_steps, short.tagger_learning_rate, own.tagger_learning_rate) == (50, 1e-4, 2e-5)
+    assert (short.steps, short.learning_rate) == (100, 2e-5)
+
+
 def test_any_changed_setting_gives_a_new_id():
     changes = [{}, {"seed": 1}, {"n": 8}, {"steps": 7}, {"learning_rate": 1e-4}, {"scale": "paper"}]
     changes += [{"prompt": "P1"}, {"pretraining_steps": 7}, {"split": "dev"}, {"model": "some/model"}]

@@ -32,7 +32,8 @@ CORPORA = (
 def scale_defaults(scale: str) -> dict[str, Any]:
     scales = yaml.safe_load((ROOT / "params" / "scales.yaml").read_text(encoding="utf-8"))
     paper, changes = scales["paper"], scales[scale]
-    return {"max_steps": {}, **paper, **changes, "models": paper["models"] | changes["models"]}
+    models = paper["models"] | changes["models"]
+    return {"max_steps": {}, "short_rates": {}, **paper, **changes, "models": models}
 
 
 class Settings(BaseModel):
@@ -253,7 +254,7 @@ class Extraction(FewShot):
         self.check_data()
         presets = self.defaults[self.method]
         preset = dict(presets.get(self.domain, presets["laptops"]))
-        preset["steps"] = self.capped(self.method, preset["steps"])
+        preset |= self.shortened(self.method, preset, "steps", "learning_rate")
         if self.method == "baseline":
             if self.pretraining not in ("", "original") or self.tagger_steps or self.tagger_learning_rate:
                 raise ValueError("The baseline has no continued pre-training and no candidate tagger.")
@@ -261,12 +262,19 @@ class Extraction(FewShot):
         else:
             if self.prompt == "none":
                 raise ValueError("PATE needs a pattern: P0, P1, P2 or P3.")
-            preset["tagger_steps"] = self.capped("tagger", preset["tagger_steps"])
+            preset |= self.shortened("tagger", preset, "tagger_steps", "tagger_learning_rate")
             preset["spacy_model"] = self.defaults["spacy_model"]
             if self.pretraining in ("", "domain"):
                 self.pretraining = self.train_file or f"pate_{self.domain}"
         self.fill(model=self.defaults["models"][self.method], **preset)
         return self
+
+    def shortened(self, stage: str, preset: dict[str, Any], steps: str, rate: str) -> dict[str, Any]:
+        """The scale's steps for a stage, and the rate that goes with them, unless the run sets its steps."""
+        if getattr(self, steps):
+            return {}
+        short_rate = self.defaults["short_rates"].get(stage, preset[rate])
+        return {steps: self.capped(stage, preset[steps]), rate: short_rate}
 
     @property
     def needs(self) -> Pretraining | None:
