@@ -14,10 +14,17 @@ from absa_utils.comparison import analyzer_checks, analyzer_table, peer_table, s
 from absa_utils.paths import ROOT, outputs_folder
 from absa_utils.plots import METHOD_COLOURS, use_theme
 from absa_utils.results import load_results
+from absa_utils.side_tables import schedule_trials, things_ablation
 from absa_utils.storage import atomic
 from absa_utils.tables import CELL, load_cells, markdown, published_cells, select, table
 
 PAGES = [ROOT / "docs" / "results.md", ROOT / "docs" / "analyzer.md", ROOT / "README.md"]
+HEADLINE_METHODS = {
+    "bert_lm": "BERT with a prompt, accuracy",
+    "bert_nsp": "BERT with a new head, accuracy",
+    "pate": "PATE, F1",
+    "baseline": "Tagger, F1",
+}
 
 
 def figure_2(cells: pd.DataFrame) -> Figure:
@@ -48,16 +55,14 @@ def figure_2(cells: pd.DataFrame) -> Figure:
 
 
 def headline(cells: pd.DataFrame) -> pd.DataFrame:
-    """Each paper's main method. Seoh et al.'s is on stock weights, which a laptop can reproduce."""
-    stock = {"method": "bert_lm", "pretraining": "original", "metric": "accuracy"}
-    sentiment = table("atsc_table8", cells, **stock, n=[0, 16, 64]).assign(measure="BERT LM, accuracy")
+    """Each paper's main method and its baseline. Seoh et al.'s are on stock weights, as in Table 8."""
+    sentiment = table("atsc_table8", cells, pretraining="original", metric="accuracy", n=[0, 16, 64])
     extraction = [
-        table(name, cells, method="pate", split="pate", metric="f1", n=[16, 64]).assign(
-            measure="PATE, F1", test_domain=domain
-        )
+        table(name, cells, split="pate", metric="f1", n=[16, 64]).assign(test_domain=domain)
         for name, domain in (("pate_table4", "laptops"), ("pate_table3", "restaurants"))
     ]
     joined = pd.concat([sentiment, *extraction], ignore_index=True).rename(columns={"test_domain": "domain"})
+    joined["measure"] = joined["method"].map(HEADLINE_METHODS)
     return joined[["measure", "domain", "source", "N = 0", "N = 16", "N = 64"]].fillna("")
 
 
@@ -66,6 +71,9 @@ def refreshed(page: str, cells: pd.DataFrame) -> str:
     few = {"n": [8, 16, 64], "metric": ["f1", "candidate_recall"]}
     blocks = {f"pate_table{number}": table(f"pate_table{number}", cells, **few) for number in (3, 4, 5)}
     blocks |= {f"atsc_table{number}": table(f"atsc_table{number}", cells, n=[0, 16, 64]) for number in (1, 8)}
+    blocks |= {name: table(name, cells, n=16) for name in ("pate_table1", "pate_table2")}
+    blocks |= {name: table(name, cells, n=16) for name in ("atsc_table2", "atsc_table3")}
+    blocks |= {"schedule_trials": schedule_trials(), "things_ablation": things_ablation(cells)}
     blocks |= {f"{paper}_verdicts": verdicts(paper, cells) for paper in ("pate", "atsc")}
     results = load_results()
     blocks |= {"analyzer": analyzer_table(results), "analyzer_checks": analyzer_checks(results)}

@@ -44,7 +44,7 @@ def load_cells(folder: Path | None = None) -> pd.DataFrame:
                 rows += [{**row, "metric": name, "value": value} for name, value in row["scores"].items()]
     runs = pd.DataFrame(rows, columns=[*CELL, *SETUP, "recipe", "seed", "source", "value"])
     runs = runs.drop_duplicates([*CELL, *SETUP, "recipe", "seed"], keep="last")
-    several = runs.groupby(["method", "test_domain", "setup"])["recipe"].transform("nunique") > 1
+    several = runs.groupby(["method", "test_domain", "split", "setup"])["recipe"].transform("nunique") > 1
     runs.loc[several, "setup"] += ", recipe " + runs.loc[several, "recipe"].astype(str)
     runs = pd.concat([runs, runs[runs["prompt"].isin(SENTIMENT_PROMPTS)].assign(prompt="mean_of_3")])
 

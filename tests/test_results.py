@@ -85,7 +85,7 @@ def test_results_csv_is_current():
     assert current, "Run `make results`."
 
 
-@pytest.mark.parametrize(("path", "blocks"), list(zip(PAGES, [7, 4, 4], strict=True)))
+@pytest.mark.parametrize(("path", "blocks"), list(zip(PAGES, [13, 4, 4], strict=True)))
 def test_the_generated_tables_are_current(path, blocks):
     page = path.read_text("utf-8")
     assert page.count("<!-- generated: ") == blocks

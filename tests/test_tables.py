@@ -12,6 +12,7 @@ from absa_utils.downloads import DataUnavailable
 from absa_utils.experiments.settings import Extraction, Sentiment, Tuning
 from absa_utils.prompts import SENTIMENT_PROMPTS
 from absa_utils.results import load_published
+from absa_utils.side_tables import schedule_trials, things_ablation
 from absa_utils.summary import figure_2, refreshed
 from absa_utils.tables import (
     LAYOUTS,
@@ -130,6 +131,42 @@ def test_records_from_before_a_change_of_the_defaults_stay_apart(tmp_path):
         write(tmp_path, Extraction(seed=seed, steps=steps), evaluation, variant="default")
     assert sorted(load_cells(tmp_path)["scores"]) == [[50], [100]]
     assert load_cells(tmp_path)["setup"].nunique() == 2
+
+
+def test_a_development_run_with_other_defaults_does_not_mark_the_test_runs(tmp_path):
+    extraction(tmp_path, [50])
+    evaluation = {"task": "ate", "split": "dev", "scores": {"f1": 40}}
+    write(tmp_path, Extraction(split="dev", steps=7), evaluation, variant="default")
+    assert not load_cells(tmp_path)["setup"].str.contains("recipe").any()
+
+
+def test_the_schedule_trials_are_the_development_runs(tmp_path):
+    assert schedule_trials(tmp_path).empty
+    extraction(tmp_path, [99])
+    for f1, settings in {
+        46.26: Extraction(split="dev"),
+        5: Extraction(split="dev", method="baseline"),
+    }.items():
+        write(tmp_path, settings, {"task": "ate", "split": "dev", "scores": {"f1": f1}})
+    trials = schedule_trials(tmp_path)
+    assert trials.to_numpy().tolist() == [
+        ["baseline", "50 steps of 16 at 1e-4", "", 5],
+        ["pate", "100 steps of 8 at 2e-5", "50 steps at 1e-4", 46.3],
+    ]
+    assert "roberta-base, laptops, N = 16, seed 12." in markdown(trials)
+
+
+def test_the_things_ablation_pairs_each_run_with_itself(tmp_path):
+    assert list(things_ablation(load_cells(tmp_path))["source"]) == ["published", "ours"] * 2
+    where = {"task": "atsc", "split": "official"}
+    for seed, prompt, score in ((589, "is", 70), (685, "is", 73), (682, "i_felt", 79)):
+        asked = where | {"scores": {"accuracy": score}}
+        things = where | {"scores": {"accuracy": score - 10}, "prompt": f"{prompt}_things"}
+        elsewhere = where | {"scores": {"accuracy": 0}, "test_domain": "restaurants"}
+        write(tmp_path, Sentiment(method="bert_nli", prompt=prompt, seed=seed), asked, things, elsewhere)
+    _, laptops, _, restaurants = things_ablation(load_cells(tmp_path)).to_numpy().tolist()
+    assert laptops[2:] == ["16", "589, 682, 685", "74.00", "64.00"]
+    assert restaurants[-2:] == ["not run", "not run"]
 
 
 def test_a_seed_that_two_runs_scored_counts_once(tmp_path):
