@@ -10,16 +10,19 @@ from absa_utils.tables import CELL, NOT_RUN, SETUP, published_cells, select
 
 def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
     """The extraction runs on development data, from which the `cpu` scale's schedule is chosen."""
-    rows = []
-    for record in load_records(folder):
+    rows, records = [], load_records(folder)
+    pretrained = {
+        each["run_id"]: each["parameters"]["steps"] for each in records if each["kind"] == "pretraining"
+    }
+    for record in records:
         if record["kind"] == "extraction" and record["parameters"]["split"] == "dev":
             given, scores = record["parameters"], record["evaluations"][0]["scores"]
             main = "{steps} steps of {batch_size} at {learning_rate:.0e}"
             tagger = "{tagger_steps} steps at {tagger_learning_rate:.0e}" if given["tagger_steps"] else ""
             run = "{scale} scale, {model}, {domain}, N = {n}, seed {seed}"
             texts = [text.format(**given).replace("e-0", "e-") for text in (run, "{method}", main, tagger)]
-            rows.append([*texts, round(scores["f1"], 1)])
-    columns = ["run", "method", "schedule", "candidate tagger", "dev F1"]
+            rows.append([*texts, pretrained.get(record["starts_from"], ""), round(scores["f1"], 1)])
+    columns = ["run", "method", "schedule", "candidate tagger", "pre-training steps", "dev F1"]
     trials = pd.DataFrame(rows, columns=columns).sort_values(["run", "method", "dev F1"], ignore_index=True)
     if trials["run"].nunique() == 1:
         trials.attrs["note"] = f"Each is one run: {trials.pop('run')[0]}."

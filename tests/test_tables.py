@@ -148,10 +148,13 @@ def test_the_schedule_trials_are_the_development_runs(tmp_path):
         5: Extraction(split="dev", method="baseline"),
     }.items():
         write(tmp_path, settings, {"task": "ate", "split": "dev", "scores": {"f1": f1}})
+    first = Extraction().needs
+    record = {"format": 1, "kind": first.kind, "run_id": first.run_id, "parameters": first.model_dump()}
+    (tmp_path / "first.json").write_text(json.dumps(record))
     trials = schedule_trials(tmp_path)
     assert trials.to_numpy().tolist() == [
-        ["baseline", "50 steps of 16 at 1e-4", "", 5],
-        ["pate", "100 steps of 8 at 2e-5", "50 steps at 1e-4", 46.3],
+        ["baseline", "50 steps of 16 at 1e-4", "", "", 5],
+        ["pate", "100 steps of 8 at 2e-5", "50 steps at 1e-4", 200, 46.3],
     ]
     assert "roberta-base, laptops, N = 16, seed 12." in markdown(trials)
 

@@ -7,4 +7,7 @@ runs:
   - {method: pate, steps: 50, tagger_steps: 50}
   - {method: pate, steps: 100, tagger_steps: 100}
   - {method: pate, steps: 100, tagger_steps: 50, tagger_learning_rate: 1.0e-4}
-smoke: {steps: null, tagger_steps: null}
+  # Would a longer prompt stage, or the paper's length of pre-training, do better?
+  - {method: pate, steps: 300}
+  - {method: pate, pretraining_steps: 1000}
+smoke: {steps: null, tagger_steps: null, pretraining_steps: null}
