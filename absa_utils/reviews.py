@@ -1,7 +1,7 @@
 """The records everything else passes around. An aspect is a character span of the untouched text."""
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 
 SENTIMENTS = ("positive", "negative", "neutral")
@@ -39,6 +39,9 @@ class Example:
     label: str | None = None
     span: Span | None = None
     id: str = ""
+
+
+ReadLabels = Callable[[str], list[Review]]  # reads a labels file, given its path
 
 
 def sentiment_examples(reviews: Iterable[Review], categories: bool = False) -> list[Example]:

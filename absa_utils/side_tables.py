@@ -10,23 +10,32 @@ from absa_utils.tables import CELL, NOT_RUN, SETUP, published_cells, select
 
 def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
     """The extraction runs on development data, from which the `cpu` scale's schedule is chosen."""
-    rows, records = [], load_records(folder)
-    pretrained = {
-        each["run_id"]: each["parameters"]["steps"] for each in records if each["kind"] == "pretraining"
-    }
-    for record in records:
-        if record["kind"] == "extraction" and record["parameters"]["split"] == "dev":
-            given, scores = record["parameters"], record["evaluations"][0]["scores"]
-            main = "{steps} steps of {batch_size} at {learning_rate:.0e}"
-            tagger = "{tagger_steps} steps at {tagger_learning_rate:.0e}" if given["tagger_steps"] else ""
-            run = "{scale} scale, {model}, {domain}, N = {n}, seed {seed}"
-            texts = [text.format(**given).replace("e-0", "e-") for text in (run, "{method}", main, tagger)]
-            rows.append([*texts, pretrained.get(record["starts_from"], ""), round(scores["f1"], 1)])
-    columns = ["run", "method", "schedule", "candidate tagger", "pre-training steps", "dev F1"]
-    trials = pd.DataFrame(rows, columns=columns).sort_values(["run", "method", "dev F1"], ignore_index=True)
+    records = {record["run_id"]: record for record in load_records(folder)}
+    rows = []
+    for record in records.values():
+        if record["kind"] == "extraction" and (given := record["parameters"])["split"] == "dev":
+            before = records.get(record["starts_from"], {}).get("parameters", {})
+            stages = [
+                _stage(given["steps"], given["learning_rate"], given["batch_size"]),
+                _stage(given["tagger_steps"], given["tagger_learning_rate"]),
+                _stage(before.get("steps"), before.get("learning_rate")),
+            ]
+            run, f1 = (
+                "{scale} scale, {model}, {domain}".format(**given),
+                record["evaluations"][0]["scores"]["f1"],
+            )
+            rows.append([run, given["method"], str(given["n"]), given["seed"], *stages, round(f1, 1)])
+    order = ["run", "method", "N", "seed"]
+    trials = pd.DataFrame(rows, columns=[*order, "schedule", "candidate tagger", "pre-training", "dev F1"])
+    trials = trials.sort_values([*order, "dev F1"], ignore_index=True)
     if trials["run"].nunique() == 1:
         trials.attrs["note"] = f"Each is one run: {trials.pop('run')[0]}."
     return trials
+
+
+def _stage(steps: int | None, rate: float | None, batch_size: int | None = None) -> str:
+    size = f" of {batch_size}" if batch_size else ""
+    return f"{steps} steps{size} at {rate:.0e}".replace("e-0", "e-") if steps else ""
 
 
 def things_ablation(cells: pd.DataFrame) -> pd.DataFrame:

@@ -2,7 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Callable
 from itertools import cycle
+from typing import Any
 
 import matplotlib.pyplot as plt
 import pandas as pd
@@ -19,6 +21,15 @@ from absa_utils.storage import atomic
 from absa_utils.tables import CELL, load_cells, markdown, published_cells, select, table
 
 PAGES = [ROOT / "docs" / "results.md", ROOT / "docs" / "analyzer.md", ROOT / "README.md"]
+EXCERPTS: dict[str, dict[str, Any]] = {  # the part of each published table that the pages show
+    **{f"pate_table{number}": {"n": 16} for number in (1, 2)},
+    **{
+        f"pate_table{number}": {"n": [8, 16, 64], "metric": ["f1", "candidate_recall"]}
+        for number in (3, 4, 5)
+    },
+    **{f"atsc_table{number}": {"n": [0, 16, 64]} for number in (1, 8)},
+    **{f"atsc_table{number}": {"n": 16} for number in (2, 3)},
+}
 HEADLINE_METHODS = {
     "bert_lm": "BERT with a prompt, accuracy",
     "bert_nsp": "BERT with a new head, accuracy",
@@ -66,20 +77,28 @@ def headline(cells: pd.DataFrame) -> pd.DataFrame:
     return joined[["measure", "domain", "source", "N = 0", "N = 16", "N = 64"]].fillna("")
 
 
+def block(name: str, cells: pd.DataFrame) -> pd.DataFrame:
+    """The table that a page asks for by name."""
+    if name in EXCERPTS:
+        return table(name, cells, **EXCERPTS[name])
+    makers: dict[str, Callable[[], pd.DataFrame]] = {
+        "headline": lambda: headline(cells),
+        "pate_verdicts": lambda: verdicts("pate", cells),
+        "atsc_verdicts": lambda: verdicts("atsc", cells),
+        "things_ablation": lambda: things_ablation(cells),
+        "schedule_trials": schedule_trials,
+        "analyzer": lambda: analyzer_table(load_results()),
+        "analyzer_checks": lambda: analyzer_checks(load_results()),
+        "peer": lambda: peer_table(load_results()),
+        "speed": speed_table,
+    }
+    return makers[name]()
+
+
 def refreshed(page: str, cells: pd.DataFrame) -> str:
     """The page, with what lies between `<!-- generated: NAME -->` and `<!-- end -->` made anew."""
-    few = {"n": [8, 16, 64], "metric": ["f1", "candidate_recall"]}
-    blocks = {f"pate_table{number}": table(f"pate_table{number}", cells, **few) for number in (3, 4, 5)}
-    blocks |= {f"atsc_table{number}": table(f"atsc_table{number}", cells, n=[0, 16, 64]) for number in (1, 8)}
-    blocks |= {name: table(name, cells, n=16) for name in ("pate_table1", "pate_table2")}
-    blocks |= {name: table(name, cells, n=16) for name in ("atsc_table2", "atsc_table3")}
-    blocks |= {"schedule_trials": schedule_trials(), "things_ablation": things_ablation(cells)}
-    blocks |= {f"{paper}_verdicts": verdicts(paper, cells) for paper in ("pate", "atsc")}
-    results = load_results()
-    blocks |= {"analyzer": analyzer_table(results), "analyzer_checks": analyzer_checks(results)}
-    blocks |= {"peer": peer_table(results), "speed": speed_table(), "headline": headline(cells)}
     pattern = re.compile(r"(<!-- generated: (\w+) -->).*?(<!-- end -->)", re.DOTALL)
-    return pattern.sub(lambda found: f"{found[1]}\n\n{markdown(blocks[found[2]])}\n\n{found[3]}", page)
+    return pattern.sub(lambda found: f"{found[1]}\n\n{markdown(block(found[2], cells))}\n\n{found[3]}", page)
 
 
 def write_summary() -> None:

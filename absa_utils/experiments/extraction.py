@@ -1,6 +1,6 @@
 """The stages of one extraction run (Korat et al.), and of one tuning trial."""
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 import pandas as pd
@@ -12,12 +12,11 @@ from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Extraction, Tuning
 from absa_utils.metrics import match_scores
 from absa_utils.pate import Pate
-from absa_utils.reviews import Review, Span
+from absa_utils.reviews import ReadLabels, Review, Span
 from absa_utils.schedules import Schedule
 from absa_utils.tagger import Tagger
 from absa_utils.tuning import multi_splits
 
-ReadLabels = Callable[[str], list[Review]]
 Answers = dict[Review, tuple[list[Span], list[Span]]]  # the spans proposed, and those accepted
 
 

@@ -1,6 +1,5 @@
 """The stages of one sentiment run (Seoh et al.): one trained model, and every evaluation that it yields."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import pandas as pd
@@ -13,11 +12,10 @@ from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Sentiment
 from absa_utils.metrics import sentiment_scores
 from absa_utils.prompts import SENTIMENT_PROMPTS, THINGS_PROMPTS
-from absa_utils.reviews import Example, Review, sentiment_examples
+from absa_utils.reviews import Example, ReadLabels, Review, sentiment_examples
 from absa_utils.schedules import sentiment_schedule
 from absa_utils.scorer import Scorer
 
-ReadLabels = Callable[[str], list[Review]]
 SMOKE_SENTENCES = 8  # to test on, and the most examples to train on
 
 

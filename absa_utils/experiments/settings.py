@@ -254,7 +254,10 @@ class Extraction(FewShot):
         self.check_data()
         presets = self.defaults[self.method]
         preset = dict(presets.get(self.domain, presets["laptops"]))
-        preset |= self.shortened(self.method, preset, "steps", "learning_rate")
+        rates = self.defaults["short_rates"]  # for the scale's steps: a run with its own keeps the paper's
+        if not self.steps:
+            self.steps = self.capped(self.method, preset["steps"])
+            self.fill(learning_rate=rates.get(self.method))
         if self.method == "baseline":
             if self.pretraining not in ("", "original") or self.tagger_steps or self.tagger_learning_rate:
                 raise ValueError("The baseline has no continued pre-training and no candidate tagger.")
@@ -262,19 +265,14 @@ class Extraction(FewShot):
         else:
             if self.prompt == "none":
                 raise ValueError("PATE needs a pattern: P0, P1, P2 or P3.")
-            preset |= self.shortened("tagger", preset, "tagger_steps", "tagger_learning_rate")
+            if not self.tagger_steps:
+                self.tagger_steps = self.capped("tagger", preset["tagger_steps"])
+                self.fill(tagger_learning_rate=rates.get("tagger"))
             preset["spacy_model"] = self.defaults["spacy_model"]
             if self.pretraining in ("", "domain"):
                 self.pretraining = self.train_file or f"pate_{self.domain}"
         self.fill(model=self.defaults["models"][self.method], **preset)
         return self
-
-    def shortened(self, stage: str, preset: dict[str, Any], steps: str, rate: str) -> dict[str, Any]:
-        """The scale's steps for a stage, and the rate that goes with them, unless the run sets its steps."""
-        if getattr(self, steps):
-            return {}
-        short_rate = self.defaults["short_rates"].get(stage, preset[rate])
-        return {steps: self.capped(stage, preset[steps]), rate: short_rate}
 
     @property
     def needs(self) -> Pretraining | None:
