@@ -39,7 +39,12 @@ def word_logits(model: Model, batch: Batch, where: Any, words: Sequence[int] | N
     output = model.get_output_embeddings()
     rows = slice(None) if words is None else list(words)
     weight, bias = output.weight[rows], None if output.bias is None else output.bias[rows]
-    output.forward = lambda hidden: torch.nn.functional.linear(hidden[where], weight, bias)
+
+    def read(hidden: torch.Tensor) -> torch.Tensor:
+        with torch.autocast(hidden.device.type, enabled=False):  # in half precision, close logits would tie
+            return torch.nn.functional.linear(hidden[where].float(), weight, bias)
+
+    output.forward = read
     try:
         return model(**batch).logits
     finally:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
 from typing import Any, TypeAlias, TypeVar
 
@@ -32,12 +32,21 @@ def pick_device(name: str | None = None) -> torch.device:
     return torch.device(name)
 
 
-def mixed_precision(device: torch.device) -> AbstractContextManager:
-    """Half precision on CUDA (bfloat16 where the card has it), and full precision elsewhere."""
+def precision(device: torch.device) -> str:
+    """ABSA_PRECISION, else half precision on CUDA (bfloat16 where the card has it) and full elsewhere."""
+    if chosen := os.environ.get("ABSA_PRECISION"):
+        if chosen not in ("float32", "bfloat16"):
+            raise ValueError(f"ABSA_PRECISION is {chosen!r}. Set it to float32 or bfloat16, or unset it.")
+        return chosen
     if device.type != "cuda":
-        return torch.autocast("cpu", enabled=False)
-    native = torch.cuda.is_bf16_supported(including_emulation=False)
-    return torch.autocast("cuda", dtype=torch.bfloat16 if native else torch.float16)
+        return "float32"
+    return "bfloat16" if torch.cuda.is_bf16_supported(including_emulation=False) else "float16"
+
+
+def mixed_precision(device: torch.device) -> AbstractContextManager:
+    """Multiply matrices in the device's `precision`. The weights and their updates stay in float32."""
+    dtype = getattr(torch, precision(device))
+    return nullcontext() if dtype == torch.float32 else torch.autocast(device.type, dtype)
 
 
 def load_config(name: str) -> Any:

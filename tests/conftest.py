@@ -8,6 +8,7 @@ from absa_utils.downloads import SOURCES, DataUnavailable, fetch
 os.environ["ABSA_OFFLINE"] = "1"  # tests use benchmarks that are already here, and never download one
 os.environ["ABSA_PROGRESS"] = "0"
 os.environ["MPLBACKEND"] = "Agg"
+os.environ.pop("ABSA_PRECISION", None)
 settings.register_profile("quick", derandomize=True, max_examples=60, deadline=None, database=None)
 settings.load_profile("quick")
 

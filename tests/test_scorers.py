@@ -10,7 +10,7 @@ from absa_utils.cloze import ClozeScorer, label_word_id
 from absa_utils.data import load_semeval
 from absa_utils.entailment import EntailmentScorer, nli_columns
 from absa_utils.metrics import sentiment_scores
-from absa_utils.models import pick_device
+from absa_utils.models import pick_device, precision
 from absa_utils.prompts import PATE_PROMPTS, SENTIMENT_PROMPTS
 from absa_utils.reviews import Example, sentiment_examples
 
@@ -108,3 +108,24 @@ def test_devices_are_picked_in_order_and_can_be_set(monkeypatch):
         assert (pick_device().type, pick_device("cpu").type) == (expected, "cpu")
     with pytest.raises(ValueError, match="'cuda' is not available"):
         pick_device("cuda")
+
+
+def test_the_precision_suits_the_device_and_can_be_set(monkeypatch):
+    cpu, cuda = torch.device("cpu"), torch.device("cuda")
+    for native, expected in [(True, "bfloat16"), (False, "float16")]:
+        monkeypatch.setattr(torch.cuda, "is_bf16_supported", lambda native=native, **_: native)
+        assert (precision(cpu), precision(cuda)) == ("float32", expected)
+    for name in ("float32", "bfloat16"):
+        monkeypatch.setenv("ABSA_PRECISION", name)
+        assert precision(cpu) == precision(cuda) == name
+    monkeypatch.setenv("ABSA_PRECISION", "half")
+    with pytest.raises(ValueError, match="ABSA_PRECISION is 'half'"):
+        precision(cpu)
+
+
+def test_bfloat16_moves_the_logits_a_little_and_does_not_round_them(bert, monkeypatch):
+    full = bert.logits(EXAMPLES)
+    monkeypatch.setenv("ABSA_PRECISION", "bfloat16")
+    half = torch.tensor(bert.logits(EXAMPLES))
+    assert 0 < np.abs(half.numpy() - full).max() < 0.1
+    assert (half.bfloat16().double() != half).all()

@@ -20,7 +20,7 @@ from huggingface_hub import try_to_load_from_cache
 from absa_utils.checkpoints import fingerprint
 from absa_utils.experiments.settings import RECIPE, Settings
 from absa_utils.metrics import Scores
-from absa_utils.models import pick_device
+from absa_utils.models import pick_device, precision
 from absa_utils.paths import ROOT
 from absa_utils.results import RECORD_FORMAT
 from absa_utils.reviews import Span
@@ -108,6 +108,7 @@ def hardware() -> dict[str, Any]:
         "processor": processor,
         "cores": os.cpu_count(),
         "threads": torch.get_num_threads(),
+        "precision": precision(device),
     }
 
 
