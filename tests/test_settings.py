@@ -125,14 +125,22 @@ def test_the_higher_rates_go_with_the_short_schedule_only():
     assert (short.steps, short.learning_rate, own.learning_rate) == (50, 1e-4, 3e-5)
     short, own = Extraction(), Extraction(tagger_steps=500)
     assert (short.tagger_steps, short.tagger_learning_rate, own.tagger_learning_rate) == (50, 1e-4, 2e-5)
-    assert (short.steps, short.learning_rate) == (100, 2e-5)
+    assert (short.steps, short.learning_rate, Extraction(steps=700).learning_rate) == (100, 5e-5, 2e-5)
+
+
+@pytest.mark.parametrize(("n", "steps"), [(16, 50), (17, 100), ("full", 100)])
+def test_the_taggers_train_longer_on_more_sentences(n, steps):
+    baseline, pate = Extraction(method="baseline", n=n), Extraction(n=n)
+    assert (baseline.steps, pate.tagger_steps, pate.steps, pate.variant) == (steps, steps, 100, "default")
+    assert Extraction(n=n, scale="smoke").tagger_steps == 3
+    assert Extraction(n=n, scale="paper").tagger_steps == 500
 
 
 def test_any_changed_setting_gives_a_new_id():
     changes = [{}, {"seed": 1}, {"n": 8}, {"steps": 7}, {"learning_rate": 1e-4}, {"scale": "paper"}]
     changes += [{"prompt": "P1"}, {"pretraining_steps": 7}, {"split": "dev"}, {"model": "some/model"}]
     assert len({Extraction(**change).run_id for change in changes}) == len(changes)
-    assert Extraction(steps=Extraction().steps).run_id == Extraction().run_id
+    assert Extraction(batch_size=Extraction().batch_size).run_id == Extraction().run_id
     assert Extraction(steps=7).variant == "steps=7" and Extraction(seed=1).variant == "extra_seed"
 
 

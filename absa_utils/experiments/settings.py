@@ -249,6 +249,12 @@ class Extraction(FewShot):
     tagger_learning_rate: Rate | None = None
     spacy_model: str | None = None
 
+    def capped(self, stage: str, steps: int) -> int:
+        higher = self.defaults.get("max_steps_above_16_sentences", {})
+        if stage in higher and (self.n == "full" or self.n > 16):
+            return min(steps, higher[stage])
+        return super().capped(stage, steps)
+
     @model_validator(mode="after")
     def resolve(self) -> Self:
         self.check_data()
