@@ -9,6 +9,7 @@ from absa_utils.paths import outputs_folder, runs_folder
 from absa_utils.storage import atomic
 
 RECORD_FORMAT = 1
+EARLIER = "earlier defaults"
 COLUMNS = [
     *("run_id", "variant", "task", "method", "model", "substitute", "pretraining", "prompt"),
     *("train_domain", "test_domain", "split", "scale", "n", "n_unit", "seed", "metric", "value"),
@@ -30,11 +31,37 @@ def load_records(folder: Path | None = None) -> list[dict]:
     return [read_record(path) for path in sorted((folder or runs_folder()).glob("[!.]*.json"))]
 
 
+def mark_earlier(records: list[dict]) -> list[dict]:
+    """Runs from before a change of defaults, code or weights must not share a mean with those after it.
+
+    Where an experiment has both, the `variant` of the older runs says what was different.
+    """
+    runs = [record for record in records if record["kind"] in ("sentiment", "extraction")]
+    newest = {_experiment(run): _recipe(run) for run in sorted(runs, key=lambda run: run["finished"])}
+    variants = {}
+    for run in runs:
+        then, now = _recipe(run), newest[_experiment(run)]
+        if changed := [f"{name}={then.get(name)}" for name in then | now if then.get(name) != now.get(name)]:
+            own = [run["variant"]] * (run["variant"] != "default")
+            variants[run["run_id"]] = {"variant": " ".join([EARLIER, *changed, *own])}
+    return [record | variants.get(record["run_id"], {}) for record in records]
+
+
+def _experiment(run: dict) -> tuple:
+    names = ("scale", "method", "model", "domain", "n", "split", "pretraining", "train_file", "test_file")
+    return (run["variant"], *(run["parameters"][name] for name in names))
+
+
+def _recipe(run: dict) -> dict:
+    shared = {k: v for k, v in run["parameters"].items() if k not in ("seed", "prompt", "test_domain")}
+    return shared | {name: run.get(name, 1) for name in ("recipe", "model_revision", "starts_from")}
+
+
 def load_results(folder: Path | None = None) -> pd.DataFrame:
     """One row per run, evaluation and metric. `n` is text, because it may be `full`."""
     rows = [
         {**record, **evaluation, "n": str(evaluation["n"]), "metric": metric, "value": round(value, 4)}
-        for record in load_records(folder)
+        for record in mark_earlier(load_records(folder))
         for evaluation in record["evaluations"]
         for metric, value in evaluation["scores"].items()
     ]

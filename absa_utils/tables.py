@@ -1,7 +1,5 @@
 """Both papers' tables, rebuilt from the run records: ours beside the published figures."""
 
-import hashlib
-import json
 from collections import Counter
 from functools import cache
 from pathlib import Path
@@ -12,7 +10,7 @@ import pandas as pd
 
 from absa_utils.data import ATSC_SEEDS, PATE_SEEDS, load_semeval
 from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.results import load_predictions, load_published, load_records
+from absa_utils.results import load_predictions, load_published, load_records, mark_earlier
 from absa_utils.reviews import SENTIMENTS, sentiment_examples
 
 NOT_RUN = "not run"
@@ -36,16 +34,14 @@ LAYOUTS = {  # what the rows are, and what the columns are
 def load_cells(folder: Path | None = None) -> pd.DataFrame:
     """One row per cell of a table and setup that ran it, with the scores, mean and spread of its runs."""
     rows = []
-    for record in sorted(load_records(folder), key=lambda record: record["finished"]):
+    for record in sorted(mark_earlier(load_records(folder)), key=lambda record: record["finished"]):
         if record["kind"] in ("sentiment", "extraction") and record["scale"] != "smoke":
             for position, evaluation in enumerate(record["evaluations"]):
                 row = {**record, **evaluation, **_setup(record, evaluation), "n": str(evaluation["n"])}
                 row["source"] = (record["run_id"], position)
                 rows += [{**row, "metric": name, "value": value} for name, value in row["scores"].items()]
-    runs = pd.DataFrame(rows, columns=[*CELL, *SETUP, "recipe", "seed", "source", "value"])
-    runs = runs.drop_duplicates([*CELL, *SETUP, "recipe", "seed"], keep="last")
-    several = runs.groupby(["method", "test_domain", "split", "setup"])["recipe"].transform("nunique") > 1
-    runs.loc[several, "setup"] += ", recipe " + runs.loc[several, "recipe"].astype(str)
+    runs = pd.DataFrame(rows, columns=[*CELL, *SETUP, "seed", "source", "value"])
+    runs = runs.drop_duplicates([*CELL, *SETUP, "seed"], keep="last")
     runs = pd.concat([runs, runs[runs["prompt"].isin(SENTIMENT_PROMPTS)].assign(prompt="mean_of_3")])
 
     lists = {"scores": ("value", list), "seeds": ("seed", list), "sources": ("source", list)}
@@ -57,24 +53,21 @@ def load_cells(folder: Path | None = None) -> pd.DataFrame:
 
 
 def _setup(record: dict, evaluation: dict) -> dict[str, Any]:
-    """How a run differs from the paper's, in words, and a hash of everything that runs in a mean share."""
+    """How a run differs from the paper's, in words."""
     corpus, domain, parameters = evaluation["pretraining"], evaluation["test_domain"], record["parameters"]
     extraction = evaluation["task"] == "ate"
     usual = ("original", "mnli", f"pate_{domain}" if extraction else PAPER_CORPORA.get(domain))
     notes = [f"substitute {Path(record['model']).name}"] * record["substitute"]
     notes += [f"substitute corpus {Path(corpus).name}"] * (corpus not in usual)
+    notes += [f"labels {parameters['train_file']}"] * bool(parameters["train_file"])
     notes += [record["variant"]] * (record["variant"] != "default")
     notes += ["short schedule"] * _short(record)
     notes += ["substitute spaCy model"] * (parameters.get("spacy_model") not in (None, "en_core_web_lg"))
     stock = corpus == "original" and not extraction
-    axes = ("domain", "test_domain", "n", "seed", "prompt", "split")
-    shared = {name: value for name, value in parameters.items() if name not in axes}
-    recipe = json.dumps([record.get("recipe", 1), record["model_revision"], record["starts_from"], shared])
     return {
         "stock": stock,
         "as_in_paper": not notes,
         "setup": ", ".join([record["scale"] + " scale", *["stock weights"] * stock, *notes]),
-        "recipe": hashlib.sha256(recipe.encode()).hexdigest()[:6],
     }
 
 

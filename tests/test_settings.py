@@ -141,7 +141,8 @@ def test_any_changed_setting_gives_a_new_id():
     changes += [{"prompt": "P1"}, {"pretraining_steps": 7}, {"split": "dev"}, {"model": "some/model"}]
     assert len({Extraction(**change).run_id for change in changes}) == len(changes)
     assert Extraction(batch_size=Extraction().batch_size).run_id == Extraction().run_id
-    assert Extraction(steps=7).variant == "steps=7" and Extraction(seed=1).variant == "extra_seed"
+    assert Extraction(batch_size=7).variant == "batch_size=7"
+    assert Extraction(seed=1).variant == "extra_seed"
 
 
 def test_a_changed_file_gives_a_new_id(tmp_path, monkeypatch):

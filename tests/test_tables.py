@@ -11,9 +11,9 @@ from absa_utils.data import ATSC_SEEDS, PATE_SEEDS
 from absa_utils.downloads import DataUnavailable
 from absa_utils.experiments.settings import Extraction, Sentiment, Tuning
 from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.results import load_published
+from absa_utils.results import load_published, load_results
 from absa_utils.side_tables import schedule_trials, things_ablation
-from absa_utils.summary import figure_2, refreshed
+from absa_utils.summary import figure_2, headline, refreshed
 from absa_utils.tables import (
     LAYOUTS,
     class_counts,
@@ -133,11 +133,38 @@ def test_records_from_before_a_change_of_the_defaults_stay_apart(tmp_path):
     assert load_cells(tmp_path)["setup"].nunique() == 2
 
 
+def test_earlier_defaults_are_named_in_the_tables_and_decide_no_verdict(tmp_path):
+    for seed in PATE_SEEDS:
+        evaluation = {"task": "ate", "split": "pate", "scores": {"f1": 60}}
+        old = {"variant": "default", "finished": "1999-01-01"}
+        write(tmp_path, Extraction(seed=seed, learning_rate=2e-5), evaluation, **old)
+    extraction(tmp_path, [50, 50])
+    extraction(tmp_path, [70], n=64)  # its taggers have more steps, under the same defaults
+    cells, usual = load_cells(tmp_path), "ours: cpu scale, short schedule, substitute spaCy model"
+    assert column(table("pate_table4", cells), "N = 16", method="pate", metric="f1") == {
+        "published": "60.2 ± 1.1",
+        usual: "50.0 ± 0.0 (2/3)",
+        usual.replace("short", "earlier defaults learning_rate=2e-05, short"): "60.0 ± 0.0 (3/3)",
+    }
+    assert "gaps -10.2 to +0.1" in verdicts("pate", cells)["evidence"].iloc[-1]
+    assert "earlier" not in markdown(headline(cells))
+    assert list(select(load_results(tmp_path), variant="default", n=16)["value"]) == [50, 50]
+
+
+def test_runs_on_different_labels_files_are_neither_earlier_nor_one_mean(tmp_path):
+    for name, f1 in (("a.csv", 10), ("b.csv", 20)):
+        (file := tmp_path / name).write_text(name)
+        own = Extraction(method="baseline", train_file=str(file), test_file=str(tmp_path / "a.csv"))
+        write(tmp_path, own, {"task": "ate", "split": "own", "scores": {"f1": f1}})
+    cells = load_cells(tmp_path)
+    assert (list(cells["scores"]), set(cells["variant"])) == ([[10], [20]], {"default"})
+
+
 def test_a_development_run_with_other_defaults_does_not_mark_the_test_runs(tmp_path):
     extraction(tmp_path, [50])
     evaluation = {"task": "ate", "split": "dev", "scores": {"f1": 40}}
     write(tmp_path, Extraction(split="dev", steps=7), evaluation, variant="default")
-    assert not load_cells(tmp_path)["setup"].str.contains("recipe").any()
+    assert not load_cells(tmp_path)["setup"].str.contains("earlier").any()
 
 
 def test_the_schedule_trials_are_the_development_runs(tmp_path):
@@ -154,7 +181,7 @@ def test_the_schedule_trials_are_the_development_runs(tmp_path):
     trials = schedule_trials(tmp_path)
     assert trials.to_numpy().tolist() == [
         ["baseline", "16", 12, "50 steps of 16 at 1e-4", "", "", 5],
-        ["pate", "16", 12, "100 steps of 8 at 2e-5", "50 steps at 1e-4", "200 steps at 2e-5", 46.3],
+        ["pate", "16", 12, "100 steps of 8 at 5e-5", "50 steps at 1e-4", "200 steps at 2e-5", 46.3],
     ]
     assert "roberta-base, laptops." in markdown(trials)
 
