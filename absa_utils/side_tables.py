@@ -20,12 +20,10 @@ def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
                 _stage(given["tagger_steps"], given["tagger_learning_rate"]),
                 _stage(before.get("steps"), before.get("learning_rate")),
             ]
-            run, f1 = (
-                "{scale} scale, {model}, {domain}".format(**given),
-                record["evaluations"][0]["scores"]["f1"],
-            )
-            rows.append([run, given["method"], str(given["n"]), given["seed"], *stages, round(f1, 1)])
-    order = ["run", "method", "N", "seed"]
+            run = "{scale} scale, {model}".format(**given)
+            f1 = round(record["evaluations"][0]["scores"]["f1"], 1)
+            rows.append([run, given["domain"], given["method"], str(given["n"]), given["seed"], *stages, f1])
+    order = ["run", "domain", "method", "N", "seed"]
     trials = pd.DataFrame(rows, columns=[*order, "schedule", "candidate tagger", "pre-training", "dev F1"])
     trials = trials.sort_values([*order, "dev F1"], ignore_index=True)
     if trials["run"].nunique() == 1:

@@ -38,16 +38,12 @@ HEADLINE_METHODS = {
 }
 
 
-def _current(cells: pd.DataFrame) -> pd.DataFrame:
-    return cells.loc[[not variant.startswith(EARLIER) for variant in cells["variant"]]]
-
-
 def figure_2(cells: pd.DataFrame) -> Figure:
     """Korat et al.'s Figure 2: the published curves, and a marker for each cell that we ran."""
     figure, panels = plt.subplots(1, 3, figsize=(11, 4.2), sharey=True, layout="constrained")
     markers: dict[str, str] = defaultdict(cycle("osD^vP").__next__)
     legend: dict[str, Artist] = {}
-    cells = _current(cells)
+    cells = cells.loc[[not variant.startswith(EARLIER) for variant in cells["variant"]]]
     for number, ax in enumerate(panels, 3):
         printed = select(published_cells(), table=f"pate_table{number}", split="pate", metric="f1")
         for method, line in printed.groupby("method"):
@@ -72,7 +68,7 @@ def figure_2(cells: pd.DataFrame) -> Figure:
 
 def headline(cells: pd.DataFrame) -> pd.DataFrame:
     """Each paper's main method and its baseline. Seoh et al.'s are on stock weights, as in Table 8."""
-    cells = _current(cells)
+    cells = select(cells, variant="default")
     sentiment = table("atsc_table8", cells, pretraining="original", metric="accuracy", n=[0, 16, 64])
     extraction = [
         table(name, cells, split="pate", metric="f1", n=[16, 64]).assign(test_domain=domain)

@@ -6,6 +6,7 @@ runs:
   - {method: baseline, n: 16, seed: 12, steps: [50, 100]}
   - {method: baseline, n: 16, seed: 12, steps: 50, learning_rate: 1.0e-4, batch_size: [8, 16]}
   - {method: baseline, n: 64, seed: 6, steps: [50, 100], learning_rate: 1.0e-4}
+  - {method: baseline, domain: devices, n: 16, seed: 12, steps: [50, 150], learning_rate: 1.0e-4}
   - {method: pate, n: 16, seed: 12, steps: 50, tagger_steps: 50}
   - {method: pate, n: 16, seed: 12, steps: 100, tagger_steps: 100}
   - {method: pate, n: 16, seed: 12, steps: 300}
