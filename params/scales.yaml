@@ -37,7 +37,7 @@ cpu:
   review_corpora: {laptops: subjqa_electronics, restaurants: subjqa_restaurants}
   spacy_model: en_core_web_sm
   max_steps: {baseline: 50, pate: 100, tagger: 50, pretraining: 200}
-  max_steps_above_16_sentences: {baseline: 100, tagger: 100}
+  max_steps_above_16_sentences: {baseline: 100, pate: 300, tagger: 100}
   # At the paper's rates a model learns too little in so few steps. A run that sets its own steps keeps those rates.
   short_rates: {baseline: 1.0e-4, pate: 5.0e-5, tagger: 1.0e-4}
 

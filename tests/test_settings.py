@@ -128,10 +128,10 @@ def test_the_higher_rates_go_with_the_short_schedule_only():
     assert (short.steps, short.learning_rate, Extraction(steps=700).learning_rate) == (100, 5e-5, 2e-5)
 
 
-@pytest.mark.parametrize(("n", "steps"), [(16, 50), (17, 100), ("full", 100)])
-def test_the_taggers_train_longer_on_more_sentences(n, steps):
+@pytest.mark.parametrize(("n", "steps", "prompt"), [(16, 50, 100), (17, 100, 300), ("full", 100, 300)])
+def test_the_short_schedule_is_longer_on_more_sentences(n, steps, prompt):
     baseline, pate = Extraction(method="baseline", n=n), Extraction(n=n)
-    assert (baseline.steps, pate.tagger_steps, pate.steps, pate.variant) == (steps, steps, 100, "default")
+    assert (baseline.steps, pate.tagger_steps, pate.steps, pate.variant) == (steps, steps, prompt, "default")
     assert Extraction(n=n, scale="smoke").tagger_steps == 3
     assert Extraction(n=n, scale="paper").tagger_steps == 500
 
