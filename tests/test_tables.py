@@ -179,9 +179,10 @@ def test_the_schedule_trials_are_the_development_runs(tmp_path):
     record = {"format": 1, "kind": first.kind, "run_id": first.run_id, "parameters": first.model_dump()}
     (tmp_path / "first.json").write_text(json.dumps(record))
     trials = schedule_trials(tmp_path)
+    assert trials.pop("domain").tolist() == ["laptops", "laptops"]
     assert trials.to_numpy().tolist() == [
-        ["laptops", "baseline", "16", 12, "50 steps of 16 at 1e-4", "", "", 5],
-        ["laptops", "pate", "16", 12, "100 steps of 8 at 5e-5", "50 steps at 1e-4", "200 steps at 2e-5", 46.3],
+        ["baseline", "16", 12, "50 steps of 16 at 1e-4", "", "", 5],
+        ["pate", "16", 12, "100 steps of 8 at 5e-5", "50 steps at 1e-4", "200 steps at 2e-5", 46.3],
     ]
     assert "cpu scale, FacebookAI/roberta-base." in markdown(trials)
 
