@@ -15,7 +15,7 @@ from absa_utils.claims import verdicts
 from absa_utils.comparison import analyzer_checks, analyzer_table, peer_table, speed_table
 from absa_utils.paths import ROOT, outputs_folder
 from absa_utils.plots import METHOD_COLOURS, use_theme
-from absa_utils.results import EARLIER, load_results
+from absa_utils.results import load_results
 from absa_utils.side_tables import schedule_trials, things_ablation
 from absa_utils.storage import atomic
 from absa_utils.tables import CELL, load_cells, markdown, published_cells, select, table
@@ -39,11 +39,11 @@ HEADLINE_METHODS = {
 
 
 def figure_2(cells: pd.DataFrame) -> Figure:
-    """Korat et al.'s Figure 2: the published curves, and a marker for each cell that we ran."""
+    """Korat et al.'s Figure 2: the published curves, and a marker for each cell run at a scale's defaults."""
     figure, panels = plt.subplots(1, 3, figsize=(11, 4.2), sharey=True, layout="constrained")
     markers: dict[str, str] = defaultdict(cycle("osD^vP").__next__)
     legend: dict[str, Artist] = {}
-    cells = cells.loc[[not variant.startswith(EARLIER) for variant in cells["variant"]]]
+    cells = select(cells, variant="default")
     for number, ax in enumerate(panels, 3):
         printed = select(published_cells(), table=f"pate_table{number}", split="pate", metric="f1")
         for method, line in printed.groupby("method"):

@@ -332,10 +332,11 @@ def test_on_the_papers_own_figures_only_the_overstated_claim_fails():
 
 def test_figure_2_marks_what_ran_and_says_what_did_not(tmp_path):
     extraction(tmp_path, [50, 53, 56])
+    extraction(tmp_path, [60], steps=700)  # other settings are left to the tables
     figure = figure_2(load_cells(tmp_path))
     titles = [ax.get_title() for ax in figure.axes]
     assert titles == ["restaurants (ours: not run)", "laptops", "devices (ours: not run)"]
-    assert figure.axes[1].containers[0].lines[0].get_xydata().tolist() == [[16, 53]]
+    assert [marks.lines[0].get_xydata().tolist() for marks in figure.axes[1].containers] == [[[16, 53]]]
     plt.close(figure)
 
 
