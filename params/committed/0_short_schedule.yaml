@@ -15,4 +15,8 @@ runs:
   - {method: pate, n: 16, seed: [12, 27], steps: 100, pretraining_steps: 1000}
   - {method: pate, n: 64, seed: 6, steps: 100, tagger_steps: 50, tagger_learning_rate: 1.0e-4, pretraining_steps: [null, 1000]}
   - {method: pate, n: 64, seed: 6, steps: [100, 300], learning_rate: 5.0e-5}
+  # Does the short prompt stage explain PATE's low recall on devices?
+  - {method: pate, domain: devices, n: 16, seed: 12, steps: 100, learning_rate: [2.0e-5, 5.0e-5]}
+  - {method: pate, domain: devices, n: 16, seed: 12, steps: 300, learning_rate: 5.0e-5}
+  - {method: pate, domain: devices, n: 16, seed: 12, steps: 1000}
 smoke: {n: 16, seed: 12, steps: null, tagger_steps: null, pretraining_steps: null}
