@@ -9,7 +9,6 @@ from absa_utils.paths import outputs_folder, runs_folder
 from absa_utils.storage import atomic
 
 RECORD_FORMAT = 1
-EARLIER = "earlier defaults"
 COLUMNS = [
     *("run_id", "variant", "task", "method", "model", "substitute", "pretraining", "prompt"),
     *("train_domain", "test_domain", "split", "scale", "n", "n_unit", "seed", "metric", "value"),
@@ -43,7 +42,7 @@ def mark_earlier(records: list[dict]) -> list[dict]:
         then, now = _recipe(run), newest[_experiment(run)]
         if changed := [f"{name}={then.get(name)}" for name in then | now if then.get(name) != now.get(name)]:
             own = [run["variant"]] * (run["variant"] != "default")
-            variants[run["run_id"]] = {"variant": " ".join([EARLIER, *changed, *own])}
+            variants[run["run_id"]] = {"variant": " ".join(["earlier defaults", *changed, *own])}
     return [record | variants.get(record["run_id"], {}) for record in records]
 
 
