@@ -1,11 +1,13 @@
 """Tables for those of our runs that fill no cell of either paper."""
 
+import json
 from pathlib import Path
 
 import pandas as pd
 
 from absa_utils.results.records import load_records
 from absa_utils.results.tables import CELL, SETUP, published_cells, select
+from absa_utils.support.paths import ROOT
 
 
 def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
@@ -25,6 +27,13 @@ def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
 def _stage(given: dict, prefix: str = "") -> str:
     steps, rate = given.get(f"{prefix}steps"), given.get(f"{prefix}learning_rate")
     return f"{steps} steps at {rate:.0e}".replace("e-0", "e-") if steps else ""
+
+
+def eight_sentences() -> pd.DataFrame:
+    """What benchmarks/eight_sentences.py measured on development data."""
+    record = json.loads((ROOT / "outputs" / "benchmarks" / "eight_sentences.json").read_text("utf-8"))
+    rows = [{"trial": name, **trial["scores"]} for name, trial in record["trials"].items()]
+    return pd.DataFrame(rows).round(1)
 
 
 def things_ablation(cells: pd.DataFrame) -> pd.DataFrame:
