@@ -20,6 +20,7 @@ from absa_utils.cloze import ClozeScorer
 from absa_utils.data import few_shot, load_pate
 from absa_utils.experiments.records import hardware
 from absa_utils.experiments.settings import Extraction
+from absa_utils.metrics import match_scores
 from absa_utils.models import Batch
 from absa_utils.pate import Pate, question
 from absa_utils.prompts import PATE_PROMPTS
@@ -86,19 +87,16 @@ def trained(trial: Trial, sample: list[Review]) -> ClozeScorer:
 def scores(scorer: ClozeScorer, dev: list[Review]) -> dict[str, float]:
     """`best_f1` has the best threshold, in hindsight: it is low only if the candidates are badly ranked."""
     assert RUN.spacy_model
-    runs = zip(dev, noun_runs(dev, RUN.spacy_model), strict=True)
-    asked = [(review, span) for review, spans in runs for span in spans]
-    right = np.array([span in review.spans for review, span in asked])
+    gold, nouns = [review.spans for review in dev], noun_runs(dev, RUN.spacy_model)
+    asked = [(review, span) for review, spans in zip(dev, nouns, strict=True) for span in spans]
     yes = scorer.predict_proba([question(*pair) for pair in asked])[:, scorer.labels.index("yes")]
-    gold, accepted, found = (
-        sum(len(review.spans) for review in dev),
-        (yes > 0.5).sum(),
-        right[yes > 0.5].sum(),
-    )
-    curve = 2 * right[np.argsort(-yes)].cumsum() / (gold + np.arange(1, len(yes) + 1))
-    shares = {"precision": found / accepted, "recall": found / gold, "f1": 2 * found / (gold + accepted)}
-    shares |= {"best_f1": curve.max(), "candidate_recall": right.sum() / gold}
-    return {name: round(100 * float(share), 2) for name, share in shares.items()}
+    chance = dict(zip(asked, yes, strict=True))
+    accepted = [[s for s in spans if chance[r, s] > 0.5] for r, spans in zip(dev, nouns, strict=True)]
+
+    right = np.array([span in review.spans for review, span in asked])
+    curve = 200 * right[np.argsort(-yes)].cumsum() / (sum(map(len, gold)) + np.arange(1, len(yes) + 1))
+    ceilings = {"best_f1": float(curve.max()), "candidate_recall": match_scores(gold, nouns)["recall"]}
+    return {name: round(score, 2) for name, score in (match_scores(gold, accepted) | ceilings).items()}
 
 
 def main() -> None:
