@@ -7,18 +7,15 @@ zero, and judges the noun runs of the development sentences. It needs that scale
 spaCy model, and about 50 minutes on one core. Trials that are in the record are not run again.
 """
 
-import json
-import os
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import torch
+from trials import run_trials, unseen
 
 from absa_utils.candidates import noun_runs
 from absa_utils.cloze import ClozeScorer
 from absa_utils.data import few_shot, load_pate
-from absa_utils.experiments.records import hardware
 from absa_utils.experiments.settings import Extraction
 from absa_utils.metrics import match_scores
 from absa_utils.models import Batch
@@ -26,13 +23,10 @@ from absa_utils.pate import Pate, question
 from absa_utils.prompts import PATE_PROMPTS
 from absa_utils.reviews import Review
 from absa_utils.schedules import Schedule
-from absa_utils.support.paths import outputs_folder
-from absa_utils.support.storage import atomic
 
 RUN = Extraction.from_parameters(
     {"scale": "paper", "method": "pate", "domain": "laptops", "n": 8, "seed": 12}
 )
-RECORD = outputs_folder() / "benchmarks" / "eight_sentences.json"
 LENGTH = 128
 
 
@@ -99,21 +93,12 @@ def scores(scorer: ClozeScorer, dev: list[Review]) -> dict[str, float]:
     return {name: round(score, 2) for name, score in (match_scores(gold, accepted) | ceilings).items()}
 
 
-def main() -> None:
-    record: dict[str, Any] = {"run": RUN.run_id, "model": RUN.model, "trials": {}}
-    record = json.loads(RECORD.read_text("utf-8")) if RECORD.exists() else record
-    for name, trial in TRIALS.items():
-        if name not in record["trials"]:
-            sample = few_shot(load_pate("laptops", "pool"), 8, trial.sample_seed)
-            dev = [r for r in load_pate("laptops", "dev") if r.text not in {review.text for review in sample}]
-            os.environ["ABSA_PRECISION"] = trial.precision
-            scorer = trained(trial, sample)
-            found = {"scores": scores(scorer, dev), "last_losses": float(np.mean(scorer.losses[-20:]))}
-            record["trials"][name] = vars(trial) | found | {"dev_sentences": len(dev), "hardware": hardware()}
-            with atomic(RECORD) as scratch:
-                scratch.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-            print(name, found, flush=True)
+def measure(trial: Trial) -> dict:
+    sample = few_shot(load_pate("laptops", "pool"), 8, trial.sample_seed)
+    dev, scorer = unseen("laptops", sample), trained(trial, sample)
+    losses = float(np.mean(scorer.losses[-20:]))
+    return {"scores": scores(scorer, dev), "last_losses": losses, "dev_sentences": len(dev)}
 
 
 if __name__ == "__main__":
-    main()
+    run_trials("eight_sentences", RUN, TRIALS, measure)

@@ -1,13 +1,11 @@
 """The analyzer's scores from the run records, beside the papers' best and SetFitABSA's."""
 
-import json
 from itertools import product
 
 import pandas as pd
 
-from absa_utils.results.records import load_published
+from absa_utils.results.records import load_published, read_benchmark
 from absa_utils.results.tables import NOT_RUN, select
-from absa_utils.support.paths import ROOT
 
 MEASURES = {
     ("joint", "f1"): "Joint F1",
@@ -69,8 +67,7 @@ def peer_table(results: pd.DataFrame) -> pd.DataFrame:
 
 def speed_table() -> pd.DataFrame:
     """What benchmarks/speed.py measured, with 16 labelled sentences."""
-    record = json.loads((ROOT / "outputs" / "benchmarks" / "speed.json").read_text("utf-8"))
-    runs = pd.DataFrame(record["runs"]).set_index(["domain", "system"])
+    runs = pd.DataFrame(read_benchmark("speed")["runs"]).set_index(["domain", "system"])
     runs["peak_memory_mib"] *= 2**20 / 1e6
     runs = runs[["fit_seconds", "sentences_a_second", "peak_memory_mib"]]
     runs.columns = ["Seconds to fit", "Sentences a second", "Peak memory, MB"]

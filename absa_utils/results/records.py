@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from absa_utils.support.paths import outputs_folder, runs_folder
+from absa_utils.support.paths import ROOT, outputs_folder, runs_folder
 from absa_utils.support.storage import atomic
 
 RECORD_FORMAT = 1
@@ -29,6 +29,10 @@ def read_record(path: Path) -> dict:
 
 def load_records(folder: Path | None = None) -> list[dict]:
     return [read_record(path) for path in sorted((folder or runs_folder()).glob("[!.]*.json"))]
+
+
+def read_benchmark(name: str) -> dict:
+    return json.loads((ROOT / "outputs" / "benchmarks" / f"{name}.json").read_text("utf-8"))
 
 
 def mark_earlier(records: list[dict]) -> list[dict]:

@@ -1,13 +1,11 @@
 """Tables for those of our runs that fill no cell of either paper."""
 
-import json
 from pathlib import Path
 
 import pandas as pd
 
-from absa_utils.results.records import load_records
+from absa_utils.results.records import load_records, read_benchmark
 from absa_utils.results.tables import CELL, SETUP, published_cells, select
-from absa_utils.support.paths import ROOT
 
 
 def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
@@ -31,8 +29,16 @@ def _stage(given: dict, prefix: str = "") -> str:
 
 def eight_sentences() -> pd.DataFrame:
     """What benchmarks/eight_sentences.py measured on development data."""
-    record = json.loads((ROOT / "outputs" / "benchmarks" / "eight_sentences.json").read_text("utf-8"))
-    rows = [{"trial": name, **trial["scores"]} for name, trial in record["trials"].items()]
+    return _trials("eight_sentences")
+
+
+def devices_tagger() -> pd.DataFrame:
+    """What benchmarks/devices_tagger.py measured on development data."""
+    return _trials("devices_tagger")
+
+
+def _trials(name: str) -> pd.DataFrame:
+    rows = [{"trial": title, **trial["scores"]} for title, trial in read_benchmark(name)["trials"].items()]
     return pd.DataFrame(rows).round(1)
 
 
