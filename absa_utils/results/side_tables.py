@@ -27,17 +27,8 @@ def _stage(given: dict, prefix: str = "") -> str:
     return f"{steps} steps at {rate:.0e}".replace("e-0", "e-") if steps else ""
 
 
-def eight_sentences() -> pd.DataFrame:
-    """What benchmarks/eight_sentences.py measured on development data."""
-    return _trials("eight_sentences")
-
-
-def devices_tagger() -> pd.DataFrame:
-    """What benchmarks/devices_tagger.py measured on development data."""
-    return _trials("devices_tagger")
-
-
-def _trials(name: str) -> pd.DataFrame:
+def benchmark_trials(name: str) -> pd.DataFrame:
+    """The trials that the benchmark of this name scored on development data."""
     rows = [{"trial": title, **trial["scores"]} for title, trial in read_benchmark(name)["trials"].items()]
     return pd.DataFrame(rows).round(1)
 
