@@ -291,7 +291,7 @@ def test_the_z_test_is_against_the_better_baseline_on_the_same_weights(tmp_path)
         ("paper", [20, 21], (8, 16), "not seen"),  # too few seeds
         ("paper", [10, 30, 50], (8, 16), "not seen"),  # behind, but within the noise
         ("cpu", [10, 32, 60], (8, 16), "seen, within noise"),
-        ("cpu", [50], (8, 16), "seen, within noise"),
+        ("cpu", [50], (8, 16), "seen, on single runs"),
         ("paper", [50, 51, 52], (8,), "seen where run"),
         ("paper", [50, 51, 52], (64,), "not run here"),
     ],

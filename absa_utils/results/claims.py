@@ -76,7 +76,8 @@ def _weigh(claim: dict, ran: list[dict], planned: int) -> dict[str, str]:
     elif len(agree) < len(ran):
         verdict = "seen in part" if agree else "not seen"
     else:
-        verdict = "seen" + " where run" * (len(ran) < planned) + ", within noise" * (not (clear or within))
+        doubt = ", within noise" if tested else ", on single runs"
+        verdict = "seen" + " where run" * (len(ran) < planned) + doubt * (not (clear or within))
     evidence = f"{len(ran)} of {planned} run, {len(agree)} agree" + f", {clear} significant" * (not within)
     evidence += f"; gaps {min(gaps):+z.1f} to {max(gaps):+z.1f}"
     return {"verdict": verdict, "evidence": evidence, "with": ", ".join(sorted(set().union(*unlike)))}
