@@ -1,8 +1,9 @@
-# PATE and its baseline on the short schedule. Devices were run with the steps of the other two corpora.
+# PATE and its baseline on the short schedule. Devices were also run with the steps of the other two corpora.
 notebook: extraction
 all: {seed: [12, 27, 6]}
 runs:
   - {domain: [laptops, restaurants], method: [baseline, pate], n: [16, 8, 64]}
+  - {domain: devices, method: [baseline, pate], n: 16}
   - {domain: devices, method: baseline, n: [16, 8], steps: 50, learning_rate: 1.0e-4}
   - {domain: devices, method: baseline, n: 64, steps: 100, learning_rate: 1.0e-4}
   - {domain: devices, method: pate, n: [16, 8], steps: 100, learning_rate: 5.0e-5}

@@ -1,4 +1,4 @@
-# Devices at the scale's present defaults, which are longer than those of the committed records.
+# Devices at the scale's present defaults, which are longer than those of the other two corpora.
 notebook: extraction
 all:
   domain: devices
