@@ -9,15 +9,13 @@ spaCy model, and about 50 minutes on one core. Trials that are in the record are
 
 from dataclasses import dataclass
 
-import numpy as np
 import torch
-from trials import run_trials, unseen
+from trials import judge_noun_runs, run_trials, unseen
 
 from absa_utils.candidates import noun_runs
 from absa_utils.cloze import ClozeScorer
 from absa_utils.data import few_shot, load_pate
 from absa_utils.experiments.settings import Extraction
-from absa_utils.metrics import match_scores
 from absa_utils.models import Batch
 from absa_utils.pate import Pate, question
 from absa_utils.prompts import PATE_PROMPTS
@@ -78,26 +76,9 @@ def trained(trial: Trial, sample: list[Review]) -> ClozeScorer:
     return kind(weights, PATE_PROMPTS["P0"], max_length=LENGTH).fit(examples, schedule, trial.dropout_seed)
 
 
-def scores(scorer: ClozeScorer, dev: list[Review]) -> dict[str, float]:
-    """`best_f1` has the best threshold, in hindsight: it is low only if the candidates are badly ranked."""
-    assert RUN.spacy_model
-    gold, nouns = [review.spans for review in dev], noun_runs(dev, RUN.spacy_model)
-    asked = [(review, span) for review, spans in zip(dev, nouns, strict=True) for span in spans]
-    yes = scorer.predict_proba([question(*pair) for pair in asked])[:, scorer.labels.index("yes")]
-    chance = dict(zip(asked, yes, strict=True))
-    accepted = [[s for s in spans if chance[r, s] > 0.5] for r, spans in zip(dev, nouns, strict=True)]
-
-    right = np.array([span in review.spans for review, span in asked])
-    curve = 200 * right[np.argsort(-yes)].cumsum() / (sum(map(len, gold)) + np.arange(1, len(yes) + 1))
-    ceilings = {"best_f1": float(curve.max()), "candidate_recall": match_scores(gold, nouns)["recall"]}
-    return {name: round(score, 2) for name, score in (match_scores(gold, accepted) | ceilings).items()}
-
-
 def measure(trial: Trial) -> dict:
     sample = few_shot(load_pate("laptops", "pool"), 8, trial.sample_seed)
-    dev, scorer = unseen("laptops", sample), trained(trial, sample)
-    losses = float(np.mean(scorer.losses[-20:]))
-    return {"scores": scores(scorer, dev), "last_losses": losses, "dev_sentences": len(dev)}
+    return judge_noun_runs(RUN, trained(trial, sample), unseen("laptops", sample))
 
 
 if __name__ == "__main__":
