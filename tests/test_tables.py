@@ -12,7 +12,7 @@ from absa_utils.experiments.settings import Extraction, Sentiment, Tuning
 from absa_utils.prompts import SENTIMENT_PROMPTS
 from absa_utils.results import load_published, load_results
 from absa_utils.results.claims import verdicts, z_tests
-from absa_utils.results.side_tables import schedule_trials, things_ablation
+from absa_utils.results.side_tables import schedule_means, schedule_trials, things_ablation
 from absa_utils.results.summary import figure_2, headline, refreshed
 from absa_utils.results.tables import (
     class_counts,
@@ -163,6 +163,17 @@ def test_a_development_run_with_other_defaults_does_not_mark_the_test_runs(tmp_p
     evaluation = {"task": "ate", "split": "dev", "scores": {"f1": 40}}
     write(tmp_path, Extraction(split="dev", steps=7), evaluation, variant="default")
     assert not load_cells(tmp_path)["setup"].str.contains("earlier").any()
+
+
+def test_a_schedules_mean_is_over_its_own_seeds(tmp_path):
+    assert schedule_means(tmp_path).empty
+    for steps, seed, f1 in [(300, 27, 10), (300, 6, 25), (600, 6, 4)]:
+        settings = Extraction(split="dev", steps=steps, seed=seed)
+        write(tmp_path, settings, {"task": "ate", "split": "dev", "scores": {"f1": f1}})
+    assert schedule_means(tmp_path)[["schedule", "seeds", "dev F1", "mean"]].to_numpy().tolist() == [
+        ["600 steps at 2e-5", "6", "4", 4],
+        ["300 steps at 2e-5", "6, 27", "25, 10", 17.5],
+    ]
 
 
 def test_the_schedule_trials_are_the_development_runs(tmp_path):

@@ -22,6 +22,15 @@ def schedule_trials(folder: Path | None = None) -> pd.DataFrame:
     return trials.sort_values([*order, "dev F1"], ignore_index=True).rename(columns={"n": "N"})
 
 
+def schedule_means(folder: Path | None = None) -> pd.DataFrame:
+    """`schedule_trials`, with the seeds of a setting in one row."""
+    trials = schedule_trials(folder).sort_values("seed", key=pd.to_numeric)
+    settings = list(trials.columns.drop(["seed", "dev F1"]))
+    listed = {"seeds": ("seed", ", ".join), "dev F1": ("dev F1", lambda scores: ", ".join(map(str, scores)))}
+    means = trials.groupby(settings, as_index=False).agg(**listed, mean=("dev F1", "mean")).round(1)
+    return means.sort_values(["model", "domain", "method", "N", "seeds", "mean"], ignore_index=True)
+
+
 def _stage(given: dict, prefix: str = "") -> str:
     steps, rate = given.get(f"{prefix}steps"), given.get(f"{prefix}learning_rate")
     return f"{steps} steps at {rate:.0e}".replace("e-0", "e-") if steps else ""

@@ -17,7 +17,7 @@ from absa_utils.results.comparison import (
     speed_table,
 )
 from absa_utils.results.records import load_results
-from absa_utils.results.side_tables import benchmark_trials, schedule_trials, things_ablation
+from absa_utils.results.side_tables import benchmark_trials, schedule_means, things_ablation
 from absa_utils.results.tables import CELL, load_cells, markdown, published_cells, select, table
 from absa_utils.support.paths import ROOT, outputs_folder
 from absa_utils.support.storage import atomic
@@ -72,9 +72,10 @@ def block(name: str, cells: pd.DataFrame, variant: Any = "default", **wanted: An
     makers: dict[str, Any] = {
         "headline": lambda: headline(cells),
         "things_ablation": lambda: things_ablation(cells),
-        "schedule_trials": schedule_trials,
+        "schedule_trials": schedule_means,
         "eight_sentences": lambda: benchmark_trials("eight_sentences"),
         "devices_tagger": lambda: benchmark_trials("devices_tagger"),
+        "devices_prompt": lambda: benchmark_trials("devices_prompt"),
         "analyzer": lambda: analyzer_table(load_results()),
         "analyzer_headline": lambda: analyzer_headline(load_results()),
         "analyzer_checks": lambda: analyzer_checks(load_results()),
