@@ -3,7 +3,7 @@
 python benchmarks/devices_prompt.py
 
 Every trial trains the prompt model on the `cpu` scale's schedule, and judges the noun runs of the development
-sentences. It needs that scale's pre-trained weights, and about 20 minutes on one core. Trials that are in the
+sentences. It needs that scale's pre-trained weights, and about 15 minutes on one core. Trials that are in the
 record are not run again.
 """
 

@@ -18,6 +18,7 @@ runs:
   # Does the short prompt stage explain PATE's low recall on devices?
   - {method: pate, domain: devices, n: 16, seed: 12, steps: 100, learning_rate: [2.0e-5, 5.0e-5]}
   - {method: pate, domain: devices, n: 16, seed: [12, 27, 6], steps: 300, learning_rate: [5.0e-5, 1.0e-4]}
+  - {method: pate, domain: devices, n: 16, seed: [12, 27, 6], steps: 600, learning_rate: 5.0e-5}
   - {method: pate, domain: devices, n: 16, seed: [12, 27, 6], steps: 1000}
   - {method: pate, domain: devices, n: 16, seed: [12, 27, 6], pretraining_steps: 2000}
 smoke: {n: 16, seed: 12, steps: null, tagger_steps: null, pretraining_steps: null}
