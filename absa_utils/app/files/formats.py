@@ -10,10 +10,12 @@ from pathlib import Path
 
 import chardet
 
+from absa_utils.app.files import research
 from absa_utils.app.files.headers import Grid, Row, find_header, first_rows
 from absa_utils.app.files.records import from_json
 from absa_utils.app.files.workbooks import from_excel
 from absa_utils.app.texts import note
+from absa_utils.reviews import Review
 from absa_utils.semeval import read_sentences
 
 MAX_LINE = 5_000_000  # characters in a line or a cell
@@ -25,7 +27,7 @@ _JSON_LINES = re.compile(r'\s*(\{[^\r\n]*\}|"[^\r\n]*"|null)[ \t]*[\r\n]\s*\S')
 csv.field_size_limit(MAX_LINE)
 
 
-def from_file(path: Path, column: str | None) -> Grid:
+def from_file(path: Path, column: str | None, encoding: str | None = None) -> Grid:
     """The name of the text column tells the separator, the sheet, or the list that holds the reviews."""
     if not path.is_file():
         raise FileNotFoundError(f"{path} is not a file." if path.exists() else f"{path} does not exist.")
@@ -33,7 +35,10 @@ def from_file(path: Path, column: str | None) -> Grid:
         return from_excel(path, column)
     with path.open("rb") as file:
         sample = file.read(50_000_000)
-    encoding = chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
+    encoding = (
+        encoding
+        or chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
+    )
     if not encoding or suffix == ".rtf":
         raise ValueError(f"{path} is not a text file or an .xlsx workbook. Save it as .xlsx or CSV.")
     if encoding == "Windows-1252":
@@ -43,6 +48,10 @@ def from_file(path: Path, column: str | None) -> Grid:
     del sample
     is_xml = suffix == ".xml" or re.match(r"\s*<(\?xml|sentences|Reviews)\b", start)
     if not (is_xml or suffix in (".json", ".jsonl", ".ndjson") or re.match(r'[\s\[]*\{\s*"\w+":', start)):
+        if research.is_triplets(start):
+            return _labelled(list(research.read_triplets(lines(), str(path))))
+        if not column and (layout := research.token_layout(start[:50_000])):
+            return _labelled(list(research.read_tokens(lines(), layout, str(path))))
         return _delimited(path, start[:500_000], lines, column)
     if _JSON_LINES.match(start) or not start.strip():
         return from_json(path, lambda: enumerate(lines(), 1), column)
@@ -52,6 +61,11 @@ def from_file(path: Path, column: str | None) -> Grid:
         return from_json(path, "".join(lines(MAX_DOCUMENT)), column)
     sentences = [[name, node.findtext("text") or ""] for name, node in read_sentences(path)]
     return Grid("xml", lambda: enumerate(sentences), ["id", "text"])
+
+
+def _labelled(reviews: list[Review]) -> Grid:
+    rows = [(number, [review.text]) for number, review in enumerate(reviews, 1)]
+    return Grid("research", lambda: rows, ["text"], reviews)
 
 
 def _lines(path: Path, encoding: str, limit: int = MAX_LINE) -> Iterator[str]:

@@ -8,13 +8,13 @@ from itertools import islice, pairwise, product
 from statistics import mode
 from typing import NamedTuple
 
-from absa_utils.reviews import normalise
+from absa_utils.reviews import Review, normalise
 
 Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
 
 _OWNERS = ("", "review", "reviews", "comment", "feedback", "customer", "user", "full", "data")
 _NOUNS = ("text", "review", "sentence", "comment", "feedback", "opinion", "body", "content", "message")
-TEXT_NAMES = {"".join(parts) for parts in product(_OWNERS, _NOUNS, ("", "s"))}
+TEXT_NAMES = {"".join(parts) for parts in product(_OWNERS, _NOUNS, ("", "s"))} | {"rawwords"}
 _NUMBER = re.compile(r"\W*\d[\W\d]*")  # or a date
 _NOT_TEXT = re.compile(rf'{_NUMBER.pattern}|[\[{{](["{{].*)?[\]}}]')  # a number, or a list of JSON values
 _NOT_A_NAME = re.compile(rf"(?!(19|20)\d\d$){_NUMBER.pattern}|\S+ \S+ .*[.!]")  # a number, or a sentence
@@ -25,6 +25,7 @@ class Grid(NamedTuple):
     format: str
     rows: Callable[[], Iterable[Row]]  # starts from the top at each call
     columns: list[str] | None = None  # None where the header is one of the rows
+    labelled: list[Review] | None = None  # in a research format, whose labels need no columns
 
 
 @lru_cache(1024)

@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from absa_utils.app.files.headers import key
+from absa_utils.app.files.research import read_quadruples
 from absa_utils.app.files.spans import carry, locate, marked, readings
 from absa_utils.app.files.table import Source, Table
 from absa_utils.app.texts import MAX_ASPECT, note
@@ -30,13 +31,18 @@ _SPANS = re.compile(r'\[\[\d|\[\{.*"start(_offset)?":', re.DOTALL)  # a cell of 
 Cells = dict[str, str]
 
 
-def read_labels(source: Source) -> list[Review]:
+def read_labels(source: Source, encoding: str | None = None) -> list[Review]:
     """Labelled reviews from a file or a DataFrame with the columns text, aspect and sentiment.
 
     `start` is needed only where an aspect is in its text twice. Whatever `analyze` writes is accepted, as
     are SemEval XML and the exports of doccano and Label Studio. One ValueError lists every bad row.
     """
-    table = Table(source)
+    table = Table(source, encoding=encoding)
+    if table.grid.labelled:
+        return table.grid.labelled
+    if {"raw_words", "quadruples"} <= set(table.columns):
+        text_at, labels_at = table.columns.index("raw_words"), table.columns.index("quadruples")
+        return list(read_quadruples(((i, c[text_at], c[labels_at]) for i, c in table.rows()), table.name))
     if table.grid.format == "xml":
         return _semeval(Path(table.name).expanduser())
     found: dict[str, tuple[str, dict[object, Aspect]]] = {}

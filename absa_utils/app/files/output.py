@@ -74,9 +74,9 @@ def write_aspects(aspects: pd.DataFrame | Iterable[pd.DataFrame], path: str | Pa
         {".xlsx": _excel, ".jsonl": _json_lines}.get(path.suffix.lower(), _delimited)(rows(), scratch)
 
 
-def read_aspects(path: str | PathLike[str]) -> pd.DataFrame:
+def read_aspects(path: str | PathLike[str], encoding: str | None = None) -> pd.DataFrame:
     """A written table again. The input's own columns stay text."""
-    frame = pd.concat(Table(path, "text").chunks(), ignore_index=True)
+    frame = pd.concat(Table(path, "text", encoding).chunks(), ignore_index=True)
     for name in frame.columns.intersection(["review_index", "start", "end"]):
         frame[name] = pd.to_numeric(frame[name]).astype("Int64")
     for name in frame.columns.intersection(["confidence", "aspect_confidence"]):

@@ -26,12 +26,12 @@ FORMULA = re.compile(r"'*(?![+-]\d+(\.\d+)?\Z)(\s*[=+\-@]|[\t\r])")
 class Table:
     """A file or a DataFrame, with its column names (`columns`) and the one that holds the `text`."""
 
-    def __init__(self, source: Source, column: str | None = None) -> None:
+    def __init__(self, source: Source, column: str | None = None, encoding: str | None = None) -> None:
         column = None if column is None else str(column)
         if isinstance(source, pd.DataFrame):
             self.name, self.grid = "the DataFrame", from_frame(source)
         elif isinstance(source, str | PathLike):
-            self.name, self.grid = str(source), from_file(Path(source).expanduser(), column)
+            self.name, self.grid = str(source), from_file(Path(source).expanduser(), column, encoding)
         else:
             raise TypeError(f"Expected a path or a DataFrame, not a {type(source).__name__}.")
         if not (head := first_rows(self.grid.rows())) and self.grid.format != "frame":
@@ -100,13 +100,13 @@ class Table:
             yield pd.DataFrame([c for _, c in chunk], [n for n, _ in chunk], self.columns, dtype=object)
 
 
-def read_reviews(source: Source, column: str | None = None) -> list[str]:
+def read_reviews(source: Source, column: str | None = None, encoding: str | None = None) -> list[str]:
     """The reviews in a file or a DataFrame, one per data row and untouched. An empty cell gives "".
 
     Files are CSV, TSV, Excel, JSON, JSON Lines, plain text or SemEval XML. `column` names the text
     column, where its name does not give it away.
     """
-    table = Table(source, column)
+    table = Table(source, column, encoding)
     if not (texts := [text for chunk in table.chunks() for text in chunk[table.text]]):
         raise ValueError(f"There are no reviews in {table.name}, only a header.")
     return texts
