@@ -10,7 +10,7 @@ import yaml
 from scipy.stats import ttest_ind
 
 from absa_utils.metrics import z_test
-from absa_utils.results.records import PUBLISHED
+from absa_utils.results.loading import PUBLISHED
 from absa_utils.results.tables import listed, published_cells
 
 CLAIMS = yaml.safe_load((PUBLISHED / "claims.yaml").read_text("utf-8"))

@@ -1,12 +1,14 @@
 """The analyzer's scores from the run records, beside the papers' best and SetFitABSA's."""
 
+from collections.abc import Callable
 from itertools import product
 
 import pandas as pd
 
-from absa_utils.results.records import load_published, read_benchmark
-from absa_utils.results.tables import NOT_RUN, select
+from absa_utils.results.loading import load_published, load_results, read_benchmark
+from absa_utils.results.tables import select
 
+NOT_RUN = "not run"
 MEASURES = {
     ("joint", "f1"): "Joint F1",
     ("ate", "f1"): "Extraction F1",
@@ -38,7 +40,8 @@ def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
             shipped, left_out = (select(cell, variant=name)["value"] for name in ("default", "left_out"))
             published = best_published(task, metric, n, domain)
             others = [f"{value:.1f}".replace("nan", "") for value in (left_out.mean(), published)]
-            rows += [(measure, int(n), domain, summarise(shipped), *others)] * (not shipped.empty)
+            if not shipped.empty:
+                rows.append((measure, int(n), domain, summarise(shipped), *others))
     table = pd.DataFrame(rows, columns=[*KEYS, "Analyzer", "domain left out", "best published"])
     return table.sort_values("labels", kind="stable").sort_values("measure", kind="stable", ignore_index=True)
 
@@ -50,7 +53,8 @@ def analyzer_headline(results: pd.DataFrame) -> pd.DataFrame:
     table = joint.pivot_table("value", "test_domain", ["n", "variant"]).sort_index(
         axis=1, ascending=[True, False]
     )
-    table.columns = [f"{n} labels" + ", domain left out" * (name == "left_out") for n, name in table.columns]
+    endings = {"default": "", "left_out": ", domain left out"}
+    table.columns = [f"{n} labels{endings[variant]}" for n, variant in table.columns]
     return table.map("{:.1f}".format).rename_axis("joint F1").reset_index()
 
 
@@ -86,11 +90,19 @@ def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
         "Development extraction F1": {"task": "ate", "metric": "f1", "split": "dev"},
     }
     ours = select(results, method="analyzer")
-    rows = [
-        (name, n, domain, summarise(scores))
-        for name, wanted in checks.items()
-        for (n, domain), scores in select(ours, **{"variant": "default"} | wanted).groupby(
-            ["n", "test_domain"]
-        )["value"]
-    ]
+    rows = []
+    for name, wanted in checks.items():
+        runs = select(ours, **{"variant": "default"} | wanted)
+        for (n, domain), cell in runs.groupby(["n", "test_domain"]):
+            rows.append((name, n, domain, summarise(cell["value"])))
     return pd.DataFrame(rows, columns=[*KEYS, "Analyzer"])
+
+
+# The tables that a page can ask for with `<!-- generated: NAME -->`.
+BLOCKS: dict[str, Callable[[], pd.DataFrame]] = {
+    "analyzer": lambda: analyzer_table(load_results()),
+    "analyzer_headline": lambda: analyzer_headline(load_results()),
+    "analyzer_checks": lambda: analyzer_checks(load_results()),
+    "peer": lambda: peer_table(load_results()),
+    "speed": speed_table,
+}

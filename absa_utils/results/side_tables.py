@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pandas as pd
 
-from absa_utils.results.records import load_records, read_benchmark
+from absa_utils.results.loading import load_records, read_benchmark
 from absa_utils.results.tables import CELL, SETUP, published_cells, select
 
 

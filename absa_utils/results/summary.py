@@ -9,14 +9,7 @@ import yaml
 
 from absa_utils.plots import METHOD_COLOURS, use_theme
 from absa_utils.results.claims import verdicts
-from absa_utils.results.comparison import (
-    analyzer_checks,
-    analyzer_headline,
-    analyzer_table,
-    peer_table,
-    speed_table,
-)
-from absa_utils.results.records import load_results
+from absa_utils.results.comparison import BLOCKS
 from absa_utils.results.side_tables import benchmark_trials, schedule_means, things_ablation
 from absa_utils.results.tables import CELL, load_cells, markdown, published_cells, select, table
 from absa_utils.support.paths import ROOT, outputs_folder
@@ -76,11 +69,7 @@ def block(name: str, cells: pd.DataFrame, variant: Any = "default", **wanted: An
         "eight_sentences": lambda: benchmark_trials("eight_sentences"),
         "devices_tagger": lambda: benchmark_trials("devices_tagger"),
         "devices_prompt": lambda: benchmark_trials("devices_prompt"),
-        "analyzer": lambda: analyzer_table(load_results()),
-        "analyzer_headline": lambda: analyzer_headline(load_results()),
-        "analyzer_checks": lambda: analyzer_checks(load_results()),
-        "peer": lambda: peer_table(load_results()),
-        "speed": speed_table,
+        **BLOCKS,
     }
     return makers[name]()
 

@@ -10,10 +10,9 @@ import pandas as pd
 
 from absa_utils.data import ATSC_SEEDS, PATE_SEEDS, load_semeval
 from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.results.records import load_predictions, load_published, load_records, mark_earlier
+from absa_utils.results.loading import load_predictions, load_published, load_records, mark_earlier
 from absa_utils.reviews import SENTIMENTS, sentiment_examples
 
-NOT_RUN = "not run"
 CELL = ["task", "method", "prompt", "train_domain", "test_domain", "split", "n", "metric"]
 SETUP = ["stock", "scale", "variant", "model", "setup", "as_in_paper"]  # no mean mixes two of these
 PAPER_CORPORA = {"laptops": "amazon", "restaurants": "yelp"}
