@@ -2,66 +2,60 @@
 
 import html
 import inspect
-import linecache
 import os
+import re
 import textwrap
-import traceback
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from functools import partial
 from importlib import import_module
-from numbers import Real
-from pprint import pformat
 from typing import Any
 
-import numpy as np
-import pandas as pd
 from IPython.display import display
+
+from absa_utils.checks.attempts import (
+    Attempt,
+    Unusable,
+    attempt,
+    describe_error,
+    is_placeholder,
+    is_untouched,
+)
+from absa_utils.checks.differences import (
+    part_differences,
+    plain,
+    same,
+    show,
+    type_differences,
+    value_differences,
+)
+from absa_utils.checks.gradients import gradient_differences
 
 Function = Callable[..., Any]
 COLOURS = {"right": "#2a9d8f", "wrong": "#d1495b", "not tried": "#8d99ae"}
-
-
-def same(expected: Any, found: Any) -> bool:
-    """Equal, but for rounding and for a list in place of a tuple. A tensor must keep its gradient."""
-    if hasattr(expected, "requires_grad"):
-        if not hasattr(found, "requires_grad") or (expected.requires_grad and not found.requires_grad):
-            return False
-        is_mask = [str(each.dtype) == "torch.bool" for each in (expected, found)]  # these index differently
-        return is_mask[0] == is_mask[1] and same(expected.tolist(), found.tolist())
-    if isinstance(expected, pd.DataFrame | pd.Series):
-        return type(found) is type(expected) and same(expected.to_dict(), found.to_dict())
-    if isinstance(expected, np.ndarray | np.generic):
-        expected = expected.tolist()
-    if isinstance(found, np.ndarray | np.generic):
-        found = found.tolist()
-    if isinstance(expected, Mapping):
-        if not isinstance(found, Mapping) or set(found) != set(expected):
-            return False
-        return all(same(expected[key], found[key]) for key in expected)
-    if isinstance(expected, list | tuple):
-        lined_up = isinstance(found, list | tuple) and len(found) == len(expected)
-        return lined_up and all(map(same, expected, found))
-    if isinstance(expected, Real) and isinstance(found, Real):
-        return bool(np.isclose(float(found), float(expected), rtol=1e-4, atol=1e-5, equal_nan=True))
-    return isinstance(found, type(expected)) and bool(found == expected)
+LEFTOVER = "Your function still holds the line `raise NotImplementedError`. Delete that line."
 
 
 @dataclass(frozen=True)
 class Verdict:
     state: str  # a key of COLOURS
     details: str = ""
+    cause: str = field(default="", compare=False)  # the details in brief, for the teacher's table
 
 
 @dataclass
 class Exercise:
+    """A function is right if, on every case, it agrees with the reference in values, types and gradients."""
+
     reference: Function  # the helper's version, on which the lesson runs until the student's is right
     minutes: int
     hints: Sequence[str]
     cases: Callable[[], Iterable[tuple[Any, ...]]]  # makes the arguments afresh, simplest case first
     mistakes: Sequence[Function]  # plausible wrong answers. A docstring is advice to whoever gives the same
     observe: Function | None = None  # observe(function, *case) is compared, in place of function(*case)
-    same: Callable[[Any, Any], bool] = same
+    same: Callable[[Any, Any], bool] = same  # compares the values
+    also_accepts: tuple[type, ...] = ()  # other containers for the result, with which the lesson works too
+    may_change: tuple[str, ...] = ()  # arguments that the lesson does not use again
     yours: Function | None = None  # the function that was last checked, so that its author can debug it
 
     @property
@@ -88,62 +82,117 @@ class Exercise:
     def judge(self, function: Function) -> Verdict:
         if function is self.reference:
             return Verdict("not tried", "This is the helper's function. Run the cell that defines yours.")
-        for number, (ours, theirs) in enumerate(zip(self.cases(), self.cases(), strict=True)):
-            rows = self._inputs(ours)  # before a function has had the chance to change them
-            expected, advice = self._run(self.reference, ours), []
-            try:
-                found = self._run(function, theirs)
-                if self.same(expected, found):
-                    continue
-                answer = "None. Is a `return` missing?" if found is None else _show(found)
-                advice = [("perhaps", text) for text in self._diagnose(found, number)][:1]
-            except NotImplementedError as error:
-                if not error.args:  # as the stub raises it; torch's own come with a message
+        for number, (ours, theirs) in enumerate(self._side_by_side(self.reference, function)):
+            if ours.error:  # the fault is not the student's: a model could not be loaded, for example
+                raise ours.error
+            if theirs.error and is_placeholder(theirs.error):
+                if is_untouched(theirs.error):
                     return Verdict("not tried")
-                answer = _failure(error, function)
-            except Exception as error:
-                answer = _failure(error, function)
-            rows += [("expected", _show(expected)), ("yours", answer), *advice]
-            lines = [f"{key:9}{textwrap.indent(text, ' ' * 9).lstrip()}" for key, text in rows]
-            return Verdict("wrong", "\n".join(lines))
+                return Verdict("wrong", LEFTOVER, LEFTOVER)
+            if not self._agree(ours, theirs):
+                return self._explain(function, number, ours, theirs)
         return Verdict("right")
 
     def report(self, verdict: Verdict) -> dict[str, Any]:
         """A cell's output: as HTML with each hint folded inside the one before, and as plain text."""
-        address = f"{self.reference.__module__.rpartition('.')[2]}.{self.name}"
+        lesson = self.reference.__module__.rpartition(".")[2]
+        address = f"{lesson}.{self.name}"
+        metadata = {"exercise": address, "state": verdict.state}
+
         whose = "your function" if verdict.state == "right" else "the helper's function"
         state = "not tried yet" if verdict.state == "not tried" else verdict.state
-        lines = [f"{self.name}: {state}. The lesson goes on with {whose}.", verdict.details]
+        text = f"{self.name}: {state}. The lesson goes on with {whose}."
+        if verdict.details:
+            text += f"\n{verdict.details}"
         if verdict.state == "wrong":
-            lines.append(f"To experiment with your version, call {address}.yours(...).")
-        text, folded = "\n".join(filter(None, lines)), ""
+            text += f"\nTo experiment with your version, call {address}.yours(...)."
+            metadata["cause"] = verdict.cause
+
         page = f'<pre style="white-space: pre-wrap">{html.escape(text)}</pre>'
         if verdict.state != "right":
-            for number, hint in reversed(list(enumerate(self.hints, 1))):
-                parts = html.escape(hint).split("`")
-                body = "".join(f"<code>{part}</code>" if i % 2 else part for i, part in enumerate(parts))
-                title = f"<summary>Hint {number} of {len(self.hints)}</summary>"
-                folded = f"<details>{title}<p>{body}</p>{folded}</details>"
+            page += _fold(self.hints)
             text += f"\nFor the first of {len(self.hints)} hints, call {address}.hint(1)."
         style = f"border-left: 4px solid {COLOURS[verdict.state]}; padding: 4px 10px"
-        data = {"text/plain": text, "text/html": f'<div style="{style}">{page}{folded}</div>'}
-        return {"data": data, "metadata": {"exercise": address, "state": verdict.state}}
+        data = {"text/plain": text, "text/html": f'<div style="{style}">{page}</div>'}
+        return {"data": data, "metadata": metadata}
 
-    def _diagnose(self, found: Any, number: int) -> Iterator[str]:
-        """The docstring of each known mistake that gives this same answer to this case."""
+    def _attempts(self, function: Function) -> Iterator[Attempt]:
+        """Call the function on one case after another."""
+        if self.observe:
+            names = list(inspect.signature(self.observe).parameters)[1:]
+            function = partial(self.observe, function)
+        else:
+            names = list(inspect.signature(self.reference).parameters)
+        for case in self.cases():
+            yield attempt(function, dict(zip(names, case, strict=False)))
+
+    def _side_by_side(self, first: Function, second: Function) -> Iterator[tuple[Attempt, Attempt]]:
+        return zip(self._attempts(first), self._attempts(second), strict=True)
+
+    def _agree(self, ours: Attempt, theirs: Attempt) -> bool:
+        if ours.error or theirs.error:
+            return False
+        return self._same_values(ours, theirs) and not any(self._other_differences(ours, theirs))
+
+    def _same_values(self, ours: Attempt, theirs: Attempt) -> bool:
+        try:
+            return self.same(ours.value, theirs.value)
+        except (TypeError, ValueError, AttributeError, LookupError):  # an exercise's own, on an odd result
+            return False
+
+    def _type_differences(self, ours: Attempt, theirs: Attempt) -> Iterator[str]:
+        if isinstance(theirs.value, self.also_accepts) and getattr(theirs.value, "ndim", 1) == 1:
+            return part_differences(ours.value, theirs.value)
+        return type_differences(ours.value, theirs.value)
+
+    def _other_differences(self, ours: Attempt, theirs: Attempt) -> Iterator[str]:
+        """What can be wrong with an answer whose values are right."""
+        yield from self._type_differences(ours, theirs)
+        yield from gradient_differences(ours.gradients, theirs.gradients)
+        for name in theirs.changed:
+            if name not in ours.changed and name not in self.may_change:
+                yield f"Your function changes its argument `{name}`. The caller still needs it: use a copy."
+
+    def _reason(self, ours: Attempt, theirs: Attempt) -> str:
+        """Why a result is wrong. It is empty where the two results say it all."""
+        if theirs.value is None:
+            return "Your result is None. Is a `return` missing?"
+        if self._same_values(ours, theirs):
+            return f"The values are right.\n{next(self._other_differences(ours, theirs))}"
+        wrong_type = next(self._type_differences(ours, theirs), "")
+        expected = plain(ours.value)
+        if wrong_type or self.same is not same or not isinstance(expected, list | dict):
+            return wrong_type
+        return next(value_differences(expected, plain(theirs.value)))
+
+    def _advice(self, function: Function, number: int) -> str:
+        """The docstring of a known mistake that behaves as `function` does, here and on the other cases."""
+        attempts = list(self._attempts(function))
+        returned = [position for position, each in enumerate(attempts) if not each.error]
         for mistake in self.mistakes:
-            with suppress(Exception):  # some mistakes raise
-                if mistake.__doc__ and self.same(self._run(mistake, list(self.cases())[number]), found):
-                    yield " ".join(mistake.__doc__.split())
+            known = list(self._attempts(mistake))
+            if mistake.__doc__ and all(self._agree(known[i], attempts[i]) for i in {number, *returned}):
+                return " ".join(mistake.__doc__.split())
+        return ""
 
-    def _run(self, function: Function, case: tuple[Any, ...]) -> Any:
-        return self.observe(function, *case) if self.observe else function(*case)
-
-    def _inputs(self, case: tuple[Any, ...]) -> list[tuple[str, str]]:
-        names = list(inspect.signature(self.observe or self.reference).parameters)[bool(self.observe) :]
-        lines = [f"{name} = {_show(value)}" for name, value in zip(names, case, strict=False)]
-        about = inspect.getdoc(self.observe) if self.observe else None
-        return [*([("trial", about)] if about else []), ("input", "\n".join(lines))]
+    def _explain(self, function: Function, number: int, ours: Attempt, theirs: Attempt) -> Verdict:
+        rows = {
+            "trial": inspect.getdoc(self.observe) if self.observe else "",
+            "input": "\n".join(f"{name} = {value}" for name, value in ours.inputs.items()),
+            "expected": show(ours.value),
+        }
+        if isinstance(theirs.error, Unusable):
+            del rows["expected"]  # the observer's notes would only distract
+            rows["why"] = cause = str(theirs.error)
+        elif theirs.error:
+            rows["yours"] = cause = describe_error(theirs.error, function)
+        else:
+            rows["yours"] = show(theirs.value)
+            rows["why"] = self._reason(ours, theirs)
+            rows["perhaps"] = self._advice(function, number)
+            cause = rows["perhaps"] or rows["why"] or f"returned {rows['yours']}, not {rows['expected']}"
+        lines = [f"{key:9}{textwrap.indent(text, ' ' * 9).lstrip()}" for key, text in rows.items() if text]
+        return Verdict("wrong", "\n".join(lines), cause)
 
 
 def exercise(**details: Any) -> Callable[[Function], Exercise]:
@@ -158,18 +207,10 @@ def exercises_of(lesson: str) -> dict[str, Exercise]:
     return {each.name: each for each in found if each.reference.__module__ == module.__name__}
 
 
-def _show(value: Any) -> str:
-    if hasattr(value, "name_or_path"):  # a model's or a tokenizer's own repr fills a screen
-        return f"<{type(value).__name__} of {value.name_or_path}>"
-    text = pformat(value, width=100, compact=True, sort_dicts=False)
-    if hasattr(value, "requires_grad") and hasattr(value, "shape"):
-        text += f", of shape {tuple(value.shape)}"
-    return text if len(text) <= 900 else f"{text[:700]} … {text[-150:]}"
-
-
-def _failure(error: Exception, function: Function) -> str:
-    """The error, and the last line of the student's own cell that it passed through."""
-    text = f"raised {type(error).__name__}: {error}"
-    cell = getattr(getattr(function, "__code__", None), "co_filename", None)
-    own = [line for frame, line in traceback.walk_tb(error.__traceback__) if frame.f_code.co_filename == cell]
-    return f"{text}\nin line {own[-1]}: {linecache.getline(str(cell), own[-1]).strip()}" if own else text
+def _fold(hints: Sequence[str]) -> str:
+    """The hints as HTML, each folded inside the one before."""
+    folded = ""
+    for number in range(len(hints), 0, -1):
+        body = re.sub(r"`([^`]*)`", r"<code>\1</code>", html.escape(hints[number - 1]))
+        folded = f"<details><summary>Hint {number} of {len(hints)}</summary><p>{body}</p>{folded}</details>"
+    return folded

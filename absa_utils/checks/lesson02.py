@@ -8,6 +8,7 @@ import torch
 from torch import Tensor
 from transformers import AutoTokenizer
 
+from absa_utils.checks.batches import require_batch
 from absa_utils.checks.core import Function, exercise
 from absa_utils.models import Tokenizer
 from absa_utils.support.checkpoints import BERT, REVISIONS
@@ -26,11 +27,8 @@ def _prompt_cases() -> Iterator[tuple[Any, ...]]:
 def _read_batch(function: Function, tokenizer: Tokenizer, pattern: str, texts: list, aspects: list) -> Any:
     """We call your function, and spell out the batch that it returns."""
     batch = function(tokenizer, pattern, texts, aspects)
-    if batch is None:
-        return None
-    if not isinstance(batch["input_ids"], Tensor):
-        return f"input_ids as a {type(batch['input_ids']).__name__}, where a tensor is needed"
-    batch = batch.to("cpu")  # as the lesson will, to move it to the model's device
+    require_batch(batch, ("input_ids", "token_type_ids", "attention_mask"))
+    batch = batch.to("cpu")
     return {
         "tokens": [" ".join(tokenizer.convert_ids_to_tokens(row.tolist())) for row in batch.input_ids],
         "token_type_ids": ["".join(map(str, row)) for row in batch.token_type_ids.tolist()],
@@ -53,7 +51,6 @@ def _asks_first(tokenizer: Tokenizer, pattern: str, texts: list[str], aspects: l
 
 
 def _returns_lists(tokenizer: Tokenizer, pattern: str, texts: list[str], aspects: list[str]) -> Any:
-    """Ask the tokenizer for tensors, with return_tensors="pt"."""
     return tokenizer(texts, _questions(pattern, aspects), padding=True)
 
 
@@ -123,7 +120,7 @@ def _word_cases() -> Iterator[tuple[Any, ...]]:
 
 
 def _softmax_first(at_blank: Tensor, word_ids: list[int]) -> Tensor:
-    """You take the softmax over the whole vocabulary, so your rows do not add up to 1. Choose first."""
+    """You take the softmax over the whole vocabulary. Keep the label words first, and then take it."""
     return at_blank.softmax(dim=1)[:, word_ids]
 
 

@@ -4,11 +4,13 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+import numpy as np
 import torch
 from torch import Tensor
 from transformers import AutoModelForSequenceClassification
 
 from absa_utils.checks.core import exercise
+from absa_utils.checks.differences import plain
 from absa_utils.models import Model, Tokenizer, load
 from absa_utils.support.checkpoints import SMALL_NLI
 
@@ -27,10 +29,8 @@ def _model_cases() -> Iterator[tuple[Any, ...]]:
 
 def _close(expected: Tensor, found: Any) -> bool:
     """Looser than usual, since padding changes a real model's rounding."""
-    if not isinstance(found, Tensor) or found.shape != expected.shape:
-        return False
-    gap = (found.cpu() - expected.cpu()).abs().max().item()
-    return found.requires_grad == expected.requires_grad and gap < 0.01
+    ours, theirs = np.array(plain(expected)), np.array(plain(found), dtype=float)
+    return ours.shape == theirs.shape and np.allclose(ours, theirs, rtol=0, atol=0.01)
 
 
 def _run(model: Model, tokenizer: Tokenizer, premises: list[str], hypotheses: list[str]) -> Tensor:
@@ -44,7 +44,6 @@ def _swaps_the_sentences(model: Model, tokenizer: Tokenizer, premises: list, hyp
 
 
 def _keeps_the_gradient(model: Model, tokenizer: Tokenizer, premises: list, hypotheses: list) -> Tensor:
-    """The numbers are right, but grad_fn shows the bookkeeping for training. Use torch.no_grad()."""
     return _run(model, tokenizer, premises, hypotheses)
 
 
@@ -91,11 +90,16 @@ def _each_premise_once(pattern: str, texts: list[str], aspects: list[str]) -> Pa
         "`pattern.format(aspect=aspect, mask=word)` to the other. At the end, return both.",
     ],
     cases=_pair_cases,
+    also_accepts=(list,),
     mistakes=[_all_good_then_all_bad, _each_premise_once],
 )
 def make_pairs(pattern: str, texts: list[str], aspects: list[str]) -> Pairs:
-    hypotheses = [pattern.format(aspect=aspect, mask=word) for aspect in aspects for word in ("good", "bad")]
-    return [text for text in texts for _ in range(2)], hypotheses
+    premises, hypotheses = [], []
+    for text, aspect in zip(texts, aspects, strict=True):
+        for word in ("good", "bad"):
+            premises.append(text)
+            hypotheses.append(pattern.format(aspect=aspect, mask=word))
+    return premises, hypotheses
 
 
 def _logit_cases() -> Iterator[tuple[Any, ...]]:
@@ -123,7 +127,13 @@ def _adds_the_neutrals(logits: Tensor, columns: dict[str, int]) -> Tensor:
 
 def _splits_in_halves(logits: Tensor, columns: dict[str, int]) -> Tensor:
     """You take the first half of the rows for the good hypotheses. Good and bad take turns."""
-    return _scores(torch.stack(logits.chunk(2), dim=1).flatten(0, 1), columns).softmax(dim=1)
+    halves = torch.stack(logits.chunk(2), dim=1)  # (examples, first and second half, 3)
+    return _scores(halves.flatten(0, 1), columns).softmax(dim=1)
+
+
+def _softmax_first(logits: Tensor, columns: dict[str, int]) -> Tensor:
+    """You turn the logits into probabilities too early. Take one softmax, at the very end."""
+    return _scores(logits.softmax(dim=1), columns).softmax(dim=1)
 
 
 def _no_softmax(logits: Tensor, columns: dict[str, int]) -> Tensor:
@@ -142,7 +152,7 @@ def _no_softmax(logits: Tensor, columns: dict[str, int]) -> Tensor:
         "over `dim=1`.",
     ],
     cases=_logit_cases,
-    mistakes=[_assumes_the_order, _adds_the_neutrals, _splits_in_halves, _no_softmax],
+    mistakes=[_assumes_the_order, _adds_the_neutrals, _splits_in_halves, _softmax_first, _no_softmax],
 )
 def sentiment_probabilities(logits: Tensor, columns: dict[str, int]) -> Tensor:
     return _scores(logits, columns).softmax(dim=1)

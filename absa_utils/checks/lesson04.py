@@ -7,6 +7,7 @@ import torch
 from torch import Tensor, nn
 from torch.optim import SGD, Optimizer
 
+from absa_utils.checks.attempts import Unusable
 from absa_utils.checks.core import Function, exercise
 
 Batches = list[tuple[Any, Tensor]]
@@ -29,12 +30,11 @@ def _mixes_the_rows(logits: Tensor, targets: Tensor) -> Tensor:
 
 
 def _rounds_to_zero(logits: Tensor, targets: Tensor) -> Tensor:
-    """A tiny probability was rounded to 0, whose logarithm is infinite. log_softmax avoids that."""
+    """A tiny probability was rounded to 0, and the logarithm of 0 is minus infinity. Use log_softmax."""
     return nn.functional.nll_loss(logits.softmax(dim=1).log(), targets)
 
 
 def _loses_the_gradient(logits: Tensor, targets: Tensor) -> Tensor:
-    """The number is right, but has no grad_fn to train with. Use tensor operations from start to end."""
     return nn.functional.cross_entropy(logits, targets).detach()
 
 
@@ -68,6 +68,13 @@ class _Toy(nn.Module):
         return torch.tensor(inputs)[:, None] * self.weight
 
 
+class _Progress(list):
+    """Like the progress bar in which the lesson wraps its batches, this list has no indexing."""
+
+    def __getitem__(self, position: Any) -> Any:
+        raise Unusable("The lesson's `batches` is a progress bar, which has no index. Loop over it with `for`.")
+
+
 def _training_cases() -> Iterator[tuple[Any, ...]]:
     steps = [([1.0], torch.tensor([1])), ([2.0, -1.0], torch.tensor([2, 0])), ([0.5], torch.tensor([0]))]
     yield (steps[:1],)
@@ -77,7 +84,7 @@ def _training_cases() -> Iterator[tuple[Any, ...]]:
 def _train_the_toy(function: Function, batches: Batches) -> dict[str, Any]:
     """Your function trains a toy model, which starts with the weights [1, 0, -1] and in eval mode."""
     model = _Toy().eval()
-    losses = function(model, batches, SGD(model.parameters(), lr=0.5))
+    losses = function(model, _Progress(batches), SGD(model.parameters(), lr=0.5))
     weights = [round(weight, 5) for weight in model.weight.tolist()]
     return {"returned": losses, "weights afterwards": weights, "mode while training": sorted(model.modes)}
 
@@ -108,7 +115,7 @@ def _never_moves(model: nn.Module, batches: Batches, optimizer: Optimizer) -> li
 
 
 def _stays_in_eval_mode(model: nn.Module, batches: Batches, optimizer: Optimizer) -> list[float]:
-    """The model is still in eval mode, so dropout is off. Call model.train() first."""
+    """The model is in eval mode, so dropout is off. Call model.train() first."""
     return _loop(model, batches, optimizer, without="train")
 
 
@@ -143,18 +150,16 @@ def _prediction_cases() -> Iterator[tuple[Any, ...]]:
 def _ask_the_toy(function: Function, batches: list[list[float]]) -> dict[str, Any]:
     """Your function asks a toy model, which starts in train mode and gives x the logits [x, 0, -x]."""
     model = _Toy().train()
-    logits = function(model, batches)
-    tracked = getattr(logits, "requires_grad", False)
-    return {"returned": logits, "keeps gradients": tracked, "mode while predicting": sorted(model.modes)}
+    logits = function(model, _Progress(batches))
+    return {"returned": logits, "mode while predicting": sorted(model.modes)}
 
 
 def _leaves_dropout_on(model: nn.Module, batches: list[Any]) -> Tensor:
-    """The model is still in train mode, so dropout would change its answers at random. Call model.eval()."""
+    """The model is in train mode, so dropout would change its answers at random. Call model.eval()."""
     return torch.cat([model(inputs) for inputs in batches]).detach()
 
 
 def _keeps_gradients(model: nn.Module, batches: list[Any]) -> Tensor:
-    """You keep the bookkeeping for gradients, which would fill the memory. Use torch.no_grad()."""
     return torch.cat([model.eval()(inputs) for inputs in batches])
 
 

@@ -10,7 +10,9 @@ from torch import Tensor
 from transformers import AutoTokenizer
 
 from absa_utils import candidates as helper
+from absa_utils.checks.attempts import Unusable, require
 from absa_utils.checks.core import Function, exercise
+from absa_utils.checks.differences import CUTS_THE_GRADIENT
 from absa_utils.metrics import match_scores
 from absa_utils.models import Model, Tokenizer
 from absa_utils.reviews import Span, overlap, tags_to_spans
@@ -35,6 +37,7 @@ def _noun_cases() -> Iterator[tuple[Any, ...]]:
     ):
         yield list(WORDS), parts.split()
     yield [], []
+    yield tuple(WORDS), ["ADJ", "NOUN", "NOUN", "NOUN"]  # a review keeps its words in a tuple
 
 
 def _a_span_for_each_noun(words: list[Span], parts: list[str]) -> list[Span]:
@@ -90,7 +93,13 @@ def _counts_overlaps(gold: list[list[Span]], candidates: list[list[Span]]) -> fl
 
 def _averages_sentences(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
     """You average over sentences. Add up the hits of all sentences, and divide once."""
-    return sum(match_scores([a], [b])["recall"] for a, b in zip(gold, candidates, strict=True)) / len(gold)
+    recalls = [match_scores([a], [b])["recall"] for a, b in zip(gold, candidates, strict=True)]
+    return sum(recalls) / len(recalls)
+
+
+def _gives_a_fraction(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
+    """Your result runs from 0 to 1. Multiply it by 100."""
+    return match_scores(gold, candidates)["recall"] / 100
 
 
 @exercise(
@@ -102,7 +111,7 @@ def _averages_sentences(gold: list[list[Span]], candidates: list[list[Span]]) ->
         "Divide by `max(total, 1)`, so that no gold spans give 0, and multiply by 100.",
     ],
     cases=_recall_cases,
-    mistakes=[_is_precision, _counts_overlaps, _averages_sentences],
+    mistakes=[_is_precision, _counts_overlaps, _averages_sentences, _gives_a_fraction],
 )
 def candidate_recall(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
     return match_scores(gold, candidates)["recall"]
@@ -119,22 +128,36 @@ class _Echo(torch.nn.Module):
 
     device = torch.device("cpu")
 
+    def __init__(self) -> None:
+        super().__init__()
+        self.weight = torch.nn.Parameter(torch.tensor(1.0))
+
     def forward(self, input_ids: Tensor, attention_mask: Tensor | None = None, **_: Any) -> Any:
         positions = torch.arange(input_ids.shape[1]).expand_as(input_ids)
-        masked = torch.full_like(input_ids, attention_mask is not None or len(input_ids) == 1)
-        weight = torch.ones(1, requires_grad=True)
-        return SimpleNamespace(logits=weight * torch.stack([input_ids, positions, masked], dim=2))
+        needs_no_mask = len(input_ids) == 1  # a single sentence has no padding
+        masked = torch.full_like(input_ids, attention_mask is not None or needs_no_mask)
+        return SimpleNamespace(logits=self.weight * torch.stack([input_ids, positions, masked], dim=2))
 
 
 def _tokens_read(function: Function, sentences: list[list[str]]) -> Any:
     """We give your function a toy model whose logits tell us at which tokens they were read."""
-    rows = function(_Echo(), _tokenizer(), sentences)
-    if not isinstance(rows, list | tuple) or not all(isinstance(r, Tensor) and r.ndim == 2 for r in rows):
-        return None if rows is None else "something other than a list of tensors of shape (words, 3)"
+    model = _Echo()
+    rows = function(model, _tokenizer(), sentences)
+    require(rows, list | tuple, "a list, with one tensor for each sentence")
+    for row in rows:
+        require(row, Tensor, "a tensor of shape (words, 3)", "An item of your result")
+        if row.shape[1:] != (3,):
+            raise Unusable(f"One of your tensors has the shape {tuple(row.shape)}. It should be (words, 3).")
+        if not row.requires_grad:
+            raise Unusable(f"Your tensors have no gradient. The lesson needs one. {CUTS_THE_GRADIENT}")
+    logits = torch.cat(rows)
+    logits.sum().backward()
+    # The weight is 1 and multiplies every logit, so its gradient is their sum.
+    if model.weight.grad != logits.sum():
+        raise Unusable(f"The gradient of your tensors does not reach the model. {CUTS_THE_GRADIENT}")
     return {
         "tokens read": [_tokenizer().convert_ids_to_tokens(row[:, 0].long().tolist()) for row in rows],
-        "the model got the attention mask": all(bool(row[:, 2].all()) for row in rows),
-        "the gradient is kept": all(row.requires_grad for row in rows),
+        "the model got the attention mask": bool(logits[:, 2].all()),
     }
 
 
@@ -147,10 +170,11 @@ def _word_cases() -> Iterator[tuple[Any, ...]]:
 def _read(model: Model, tokenizer: Tokenizer, sentences: list[list[str]], where: Callable) -> list[Tensor]:
     batch = tokenizer(sentences, is_split_into_words=True, padding=True, return_tensors="pt")
     logits = model(**batch.to(model.device)).logits
-    return [
-        logits[row, [where(batch.word_to_tokens(row, word), word) for word in range(len(words))]]
-        for row, words in enumerate(sentences)
-    ]
+    rows = []
+    for row, words in enumerate(sentences):
+        positions = [where(batch.word_to_tokens(row, word), word) for word in range(len(words))]
+        rows.append(logits[row, positions])
+    return rows
 
 
 def _reads_last_tokens(model: Model, tokenizer: Tokenizer, sentences: list[list[str]]) -> list[Tensor]:
@@ -194,6 +218,7 @@ def _fusion_cases() -> Iterator[tuple[Any, ...]]:
         yield list(WORDS), spans
     yield [(0, 3), (3, 4), (4, 5), (5, 6)], [(0, 3), (4, 5)]  # "USB-C.", whose words touch
     yield [(0, 3), (6, 10)], [(0, 3), (6, 10)]  # three spaces between two words
+    yield tuple(WORDS), [(13, 22)]  # a review keeps its words in a tuple
 
 
 def _plain_union(words: list[Span], spans: list[Span]) -> list[Span]:
@@ -222,6 +247,7 @@ def _leaves_neighbours_apart(words: list[Span], spans: list[Span]) -> list[Span]
         "list to `noun_runs`.",
     ],
     cases=_fusion_cases,
+    may_change=("spans",),
     mistakes=[_leaves_neighbours_apart, _plain_union],
 )
 def fuse(words: list[Span], spans: list[Span]) -> list[Span]:

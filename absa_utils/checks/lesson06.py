@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import islice
 from typing import Any
 
 import torch
@@ -11,7 +10,8 @@ import transformers
 from torch import Tensor
 
 from absa_utils.candidates import training_candidates
-from absa_utils.checks.core import Function, exercise, same
+from absa_utils.checks.core import Function, exercise
+from absa_utils.checks.differences import plain, same
 from absa_utils.models import Model, Tokenizer
 from absa_utils.reviews import Aspect, Span, overlap
 from absa_utils.support.checkpoints import DISTILROBERTA, REVISIONS
@@ -38,7 +38,8 @@ def _question_cases() -> Iterator[tuple[Any, ...]]:
 
 def _read(model: Model, tokenizer: Tokenizer, questions: list[str], tokens: list[str], *drop: str) -> Tensor:
     batch = tokenizer(questions, padding=True, return_tensors="pt").to(model.device)
-    vectors = model.roberta(**{key: batch[key] for key in batch if key not in drop}).last_hidden_state
+    inputs = {key: batch[key] for key in batch if key not in drop}
+    vectors = model.roberta(**inputs).last_hidden_state
     logits = model.lm_head(vectors[batch.input_ids == tokenizer.mask_token_id])
     return logits[:, tokenizer.convert_tokens_to_ids(tokens)]
 
@@ -64,19 +65,18 @@ def _attends_to_padding(model: Model, tokenizer: Tokenizer, questions: list[str]
 
 
 def _no_gradient(model: Model, tokenizer: Tokenizer, questions: list[str]) -> Tensor:
-    """The numbers are right, but their gradient is lost. Leave out no_grad, detach and torch.tensor."""
     return _read(model, tokenizer, questions, YES_NO).detach()
 
 
 @exercise(
     minutes=12,
     hints=[
-        "There are four steps: tokenize, run the encoder, keep each question's vector at its mask, and run "
-        "the head on those. The shapes go (questions, tokens), (questions, tokens, 768), (questions, 768), "
-        "(questions, vocabulary), and at last you keep two columns.",
+        "First tokenize, which gives (questions, tokens). The encoder turns that into (questions, tokens, "
+        "768). Keep each question's vector at its mask: (questions, 768). The head turns those into "
+        "(questions, vocabulary), of which you keep two columns.",
         '`batch = tokenizer(questions, padding=True, return_tensors="pt").to(model.device)`. Then '
-        "`batch.input_ids == tokenizer.mask_token_id` is a table with one True in each row, and indexing the "
-        "encoder's vectors, `model.roberta(**batch).last_hidden_state`, with it keeps those at the masks.",
+        "`batch.input_ids == tokenizer.mask_token_id` is a table with one True in each row. The encoder's "
+        "vectors are `model.roberta(**batch).last_hidden_state`. Index them with that table.",
         '`tokenizer.convert_tokens_to_ids(["ĠYes", "ĠNo"])` gives a list of two ids. A list can be an index: '
         "`model.lm_head(at_mask)[:, ids]`.",
     ],
@@ -99,7 +99,7 @@ def _example_cases() -> Iterator[tuple[Any, ...]]:
 
 
 def _in_any_order(expected: list, found: Any) -> bool:
-    return isinstance(found, list) and same(expected, sorted(found))
+    return same(sorted(plain(expected)), sorted(plain(found)))
 
 
 def _overlaps_are_a_no(gold: list[Span], nouns: list[Span]) -> list[tuple[Span, str]]:
@@ -121,13 +121,14 @@ def _clear_of_any_one(gold: list[Span], nouns: list[Span]) -> list[tuple[Span, s
 @exercise(
     minutes=7,
     hints=[
-        "Make two lists and join them. The yeses come from `gold` alone. The no's come from `nouns`.",
-        "A noun run that equals a gold span overlaps it too. So one test serves for both kinds of run that "
-        "get no no: does it overlap any gold span?",
+        "Make two lists and join them. Every span in `gold` gets a yes. Some spans in `nouns` get a no.",
+        "Skip a noun run if it overlaps any gold span. That also skips a run that equals a gold span, which "
+        "already has its yes.",
         "`not any(overlap(run, span) for span in gold)` is True for the runs that get a no.",
     ],
     cases=_example_cases,
     same=_in_any_order,
+    also_accepts=(tuple, set),
     mistakes=[_overlaps_are_a_no, _only_what_was_proposed, _clear_of_any_one],
 )
 def yes_no_examples(gold: list[Span], nouns: list[Span]) -> list[tuple[Span, str]]:
@@ -144,10 +145,10 @@ def _decision_cases() -> Iterator[tuple[Any, ...]]:
 
 def _keep(candidates: list[list[Span]], is_yes: Tensor) -> list[list[Span]]:
     answers = iter(is_yes.tolist())
-    return [
-        [span for span, yes in zip(spans, islice(answers, len(spans)), strict=True) if yes]
-        for spans in candidates
-    ]
+    kept = []
+    for spans in candidates:
+        kept.append([span for span in spans if next(answers)])
+    return kept
 
 
 def _yes_above_zero(candidates: list[list[Span]], logits: Tensor) -> list[list[Span]]:
@@ -205,8 +206,10 @@ def _with_toy_stages(function: Function, text: str, sentences: list[Span]) -> An
 
 def _offsets_in_the_sentence(text: str, sentences: list[Span], extract: Callable, judge: Callable) -> list:
     """Your spans count from the start of their sentence. Add the sentence's own start to both ends."""
-    parts = [text[start:end] for start, end in sentences]
-    return [Aspect(part[a:b], (a, b), judge(part, part[a:b])) for part in parts for a, b in extract(part)]
+    aspects = []
+    for first, last in sentences:
+        aspects += analyze.reference(text[first:last], [(0, last - first)], extract, judge)
+    return aspects
 
 
 def _judges_the_whole_review(text: str, sentences: list[Span], extract: Callable, judge: Callable) -> list:
@@ -229,9 +232,10 @@ def _judges_the_whole_review(text: str, sentences: list[Span], extract: Callable
     mistakes=[_offsets_in_the_sentence, _judges_the_whole_review],
 )
 def analyze(text: str, sentences: list[Span], extract: Callable, judge: Callable) -> list[Aspect]:
-    parts = [(first, text[first:last]) for first, last in sentences]
-    return [
-        Aspect(part[a:b], (first + a, first + b), judge(part, part[a:b]))
-        for first, part in parts
-        for a, b in extract(part)
-    ]
+    aspects = []
+    for first, last in sentences:
+        sentence = text[first:last]
+        for start, end in extract(sentence):
+            term = sentence[start:end]
+            aspects.append(Aspect(term, (first + start, first + end), judge(sentence, term)))
+    return aspects

@@ -1,7 +1,7 @@
 """Lesson 07: the pre-training batch, its loss, which tokens to mask, and the next word's loss."""
 
 from collections.abc import Iterator
-from functools import partial
+from functools import cache, partial
 from typing import Any
 
 import torch
@@ -11,6 +11,7 @@ from spacy.vocab import Vocab
 from torch import Tensor
 from torch.nn.functional import cross_entropy
 
+from absa_utils.checks.attempts import Unusable, require
 from absa_utils.checks.core import Function, exercise
 from absa_utils.models import Model
 from absa_utils.pretraining import CONTENT_TAGS, MASK_RATE
@@ -30,13 +31,11 @@ def _shares(function: Function, mask_id: int, vocabulary: int) -> Any:
         torch.manual_seed(0)
         original = torch.randint(200, 300, (4000, 50))
         ids, eligible = original.clone(), (torch.arange(50) >= 20).repeat(4000, 1)
-        result = function(ids, eligible.clone(), mask_id, vocabulary)
-        if result is None:
-            return None
-        again = function(original.clone(), eligible.clone(), mask_id, vocabulary)[1]
-    inputs, labels = result
+        inputs, labels = _two_tables(function(ids, eligible.clone(), mask_id, vocabulary), ids.shape)
+        _, again = function(original.clone(), eligible.clone(), mask_id, vocabulary)
     chosen = labels != IGNORE
-    masked, kept = inputs[chosen] == mask_id, inputs[chosen] == original[chosen]
+    masked = inputs[chosen] == mask_id
+    kept = inputs[chosen] == original[chosen]
     swaps = inputs[chosen][~masked & ~kept]
     shares = {
         "% of eligible tokens chosen": chosen[eligible],
@@ -44,24 +43,35 @@ def _shares(function: Function, mask_id: int, vocabulary: int) -> Any:
         "% of chosen tokens swapped": ~masked & ~kept,
         "% of chosen tokens left": kept,
     }
-    facts = {
-        "only eligible tokens are chosen": not chosen[~eligible].any(),
-        "only chosen tokens are changed": torch.equal(inputs[~chosen], original[~chosen]),
-        "labels are the original tokens": torch.equal(labels[chosen], original[chosen]),
-        "swaps are varied token ids": len(swaps.unique()) > 100
-        and 0 <= swaps.min() <= swaps.max() < vocabulary,
-        "each call draws afresh": not torch.equal(labels, again),
-        "both tensors hold whole numbers": inputs.dtype == labels.dtype == torch.long,
-        "ids is left as it was": torch.equal(ids, original),
+    faults = {
+        "You choose tokens that are not eligible.": chosen[~eligible].any(),
+        "You change tokens that have no label.": not torch.equal(inputs[~chosen], original[~chosen]),
+        "Some labels are not the original tokens.": not torch.equal(labels[chosen], original[chosen]),
+        "Your swapped tokens hardly vary.": 0 < len(swaps.unique()) < 100,
+        "You swap in ids that are outside the vocabulary.": ((swaps < 0) | (swaps >= vocabulary)).any(),
+        "Two calls choose the same tokens.": torch.equal(labels, again),
+        "You change `ids` itself. Work on ids.clone().": not torch.equal(ids, original),
     }
-    rounded = {name: round(100 * each.float().mean().item(), 1) for name, each in shares.items()}
-    return rounded | {"broken rules": [name for name, holds in facts.items() if not holds]}
+    percentages = {name: round(100 * each.float().mean().item(), 1) for name, each in shares.items()}
+    return percentages | {"faults": [sentence for sentence, is_true in faults.items() if is_true]}
 
 
-def _within_chance(expected: dict, found: Any) -> bool:
-    if not isinstance(found, dict) or found["broken rules"] != expected["broken rules"]:
-        return False
-    return all(abs(found[name] - share) < 1.5 for name, share in expected.items() if name[0] == "%")
+def _two_tables(result: Any, shape: torch.Size) -> tuple[Tensor, Tensor]:
+    require(result, tuple | list, "a tuple of two tensors, (inputs, labels)")
+    if len(result) != 2:
+        raise Unusable(f"Your result has the length {len(result)}. The lesson needs (inputs, labels).")
+    for name, table in zip(("inputs", "labels"), result, strict=True):
+        require(table, Tensor, "a tensor", f"Your `{name}`")
+        if table.shape != shape:
+            raise Unusable(f"Your `{name}` has the shape {tuple(table.shape)}. It should be {tuple(shape)}.")
+        if table.dtype != torch.long:
+            raise Unusable(f"Your `{name}` has the dtype {table.dtype}. The lesson needs torch.int64.")
+    return result[0], result[1]
+
+
+def _within_chance(expected: dict, found: dict) -> bool:
+    gaps = [abs(found[name] - expected[name]) for name in expected if name != "faults"]
+    return found["faults"] == expected["faults"] and all(gap < 1.5 for gap in gaps)
 
 
 def _corrupt(
@@ -93,8 +103,8 @@ def _labels_only_the_changed(ids: Tensor, eligible: Tensor, mask_id: int, vocabu
 @exercise(
     minutes=15,
     hints=[
-        "Draw two random numbers for every token, with `torch.rand(ids.shape)`. The first decides whether it "
-        "is chosen, and the second its fate: below 0.8 it is masked, and from 0.9 up it is swapped.",
+        "Draw two random numbers for every token, with `torch.rand(ids.shape)`. The first decides whether "
+        "the token is chosen. The second decides its fate: below 0.8 it is masked, and from 0.9 up swapped.",
         "Tables of True and False combine with `&`, and comparisons need their brackets: "
         "`eligible & (torch.rand(ids.shape) < 0.15)`.",
         "`torch.where(condition, a, b)` makes a new tensor, with `a` where the condition holds and `b` "
@@ -110,25 +120,37 @@ def corrupt(ids: Tensor, eligible: Tensor, mask_id: int, vocabulary: int) -> tup
     return _corrupt(ids, eligible, mask_id, vocabulary)
 
 
-def _loss_cases() -> Iterator[tuple[Any, ...]]:
-    no = IGNORE
-    yield torch.tensor([[2, 4, 7]]), torch.tensor([[1, 1, 1]]), torch.tensor([[no, 6, no]])
-    inputs, mask = torch.tensor([[2, 4, 7, 4], [4, 8, 0, 0]]), torch.tensor([[1, 1, 1, 1], [1, 1, 0, 0]])
-    yield inputs, mask, torch.tensor([[no, 6, 7, 5], [9, no, no, no]])
-    yield torch.tensor([[2, 6, 7]]), torch.tensor([[1, 1, 1]]), torch.tensor([[no, no, no]])
-
-
-def _on_a_toy(function: Function, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Any:
-    """We give your function a toy BERT with ten tokens, and count the vectors that reach its head."""
+@cache
+def _toy() -> Model:
     sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
+    config = transformers.BertConfig(vocab_size=10, initializer_range=0.5, **sizes)
     with torch.random.fork_rng(devices=[]):
         torch.manual_seed(0)
-        config = transformers.BertConfig(vocab_size=10, initializer_range=0.5, **sizes)
-        model = transformers.BertForMaskedLM(config).eval()
-    seen: list[int] = []
-    model.cls.register_forward_hook(lambda head, given, logits: seen.append(logits.shape[:-1].numel()))
-    loss = function(model, inputs, attention_mask, labels)
-    return None if loss is None else {"loss": loss, "vectors given to the head": sum(seen)}
+        model = transformers.BertForMaskedLM(config)
+    model.name_or_path = "toy size, with random weights"
+    return model
+
+
+def _loss_cases() -> Iterator[tuple[Any, ...]]:
+    no = IGNORE
+    for inputs, attention_mask, labels in (
+        ([[2, 4, 7]], [[1, 1, 1]], [[no, 6, no]]),
+        ([[2, 4, 7, 4], [4, 8, 0, 0]], [[1, 1, 1, 1], [1, 1, 0, 0]], [[no, 6, 7, 0], [9, no, no, no]]),
+        ([[2, 6, 7]], [[1, 1, 1]], [[no, no, no]]),
+    ):
+        yield _toy().eval(), torch.tensor(inputs), torch.tensor(attention_mask), torch.tensor(labels)
+
+
+def _on_a_toy(function: Function, model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Any:
+    """We give your function a toy BERT with ten tokens, and count the vectors that reach its head."""
+    seen = []
+
+    def count(head: Any, given: Any, logits: Tensor) -> None:
+        seen.append(logits.shape[:-1].numel())
+
+    with model.cls.register_forward_hook(count):
+        loss = function(model, inputs, attention_mask, labels)
+    return {"returned": loss, "vectors given to the head": sum(seen)}
 
 
 def _losses(model: Model, inputs: Tensor, attention_mask: Tensor | None, labels: Tensor) -> Tensor:
@@ -137,7 +159,7 @@ def _losses(model: Model, inputs: Tensor, attention_mask: Tensor | None, labels:
 
 
 def _head_everywhere(model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
-    """The loss is right, but you run the head on every token, which makes training several times slower."""
+    """You run the head on every token, which is slow. Give it only the chosen tokens' vectors."""
     return model(inputs, attention_mask=attention_mask, labels=labels).loss
 
 
@@ -154,8 +176,8 @@ def _reads_the_padding(model: Model, inputs: Tensor, attention_mask: Tensor, lab
 @exercise(
     minutes=10,
     hints=[
-        "`labels != -100` is a table that is True at the chosen tokens. Indexing with it picks their vectors "
-        "out of the encoder's output, and their answers out of `labels`, in the same order.",
+        "`labels != -100` is a table that is True at the chosen tokens. Index the encoder's output with it, "
+        "to get their vectors. Index `labels` with it, to get their answers.",
         "The head turns (chosen, 128) into (chosen, vocabulary). That and the answers are what "
         "`torch.nn.functional.cross_entropy` takes.",
         'Pass `reduction="sum"`, and divide by `max(len(logits), 1)`. An empty sum is a 0 that still has a '
@@ -216,8 +238,9 @@ def content_tokens(offsets: list[Span], words: Doc) -> list[bool]:
 
 
 def _next_word_cases() -> Iterator[tuple[Any, ...]]:
-    yield torch.tensor([[0.0, 0.0, 2.0], [3.0, 0.0, 0.0], [0.0, 1.0, 0.0]]), torch.tensor([0, 2, 1])
-    yield torch.tensor([[1.0, -1.0], [0.5, 2.0]]), torch.tensor([0, 1])
+    logits = torch.tensor([[0.0, 0.0, 2.0], [3.0, 0.0, 0.0], [0.0, 1.0, 0.0]], requires_grad=True)
+    yield logits, torch.tensor([0, 2, 1])
+    yield torch.tensor([[1.0, -1.0], [0.5, 2.0]], requires_grad=True), torch.tensor([0, 1])
 
 
 def _predicts_itself(logits: Tensor, ids: Tensor) -> Tensor:
@@ -226,7 +249,7 @@ def _predicts_itself(logits: Tensor, ids: Tensor) -> Tensor:
 
 
 def _predicts_the_past(logits: Tensor, ids: Tensor) -> Tensor:
-    """You shift the wrong way: position i is scored on token i + 1."""
+    """You shift the wrong way. Position i should be scored on token i + 1."""
     return cross_entropy(logits[1:], ids[:-1], reduction="none")
 
 

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
+import numpy as np
 import pandas as pd
-from torch import Tensor
 from transformers import AutoTokenizer
 
+from absa_utils.checks.batches import require_batch
 from absa_utils.checks.core import Function, exercise
 from absa_utils.metrics import sentiment_scores
 from absa_utils.models import Tokenizer
@@ -34,17 +35,17 @@ def _prompt_cases() -> Iterator[tuple[Any, ...]]:
 def _spell_out(function: Function, tokenizer: Tokenizer, examples: list, pattern: str, names: dict) -> Any:
     """We call your function, and spell out each row of the batch that it returns."""
     batch = function(tokenizer, examples, pattern, names)
-    if batch is None:
-        return None
-    if not isinstance(batch["input_ids"], Tensor):
-        return f"input_ids as a {type(batch['input_ids']).__name__}, where a tensor is needed"
-    batch = batch.to("cpu")  # as the lesson will, to move it to the model's device
+    require_batch(batch, ("input_ids", "attention_mask"))
+    batch = batch.to("cpu")
     rows = zip(batch.input_ids, batch.attention_mask.bool(), strict=True)
     return [tokenizer.decode(ids[real]) for ids, real in rows]
 
 
 def _encode(tokenizer: Tokenizer, rows: list[tuple[Example, str]], pattern: str, names: dict) -> Any:
-    pairs = [(e.text, pattern.format(aspect=names.get(e.aspect, e.aspect), mask=word)) for e, word in rows]
+    pairs = []
+    for example, word in rows:
+        name = names.get(example.aspect, example.aspect)
+        pairs.append((example.text, pattern.format(aspect=name, mask=word)))
     return tokenizer(pairs, padding=True, return_tensors="pt")
 
 
@@ -85,12 +86,18 @@ def _table_cases() -> Iterator[tuple[Any, ...]]:
     }
     yield gold, said, "accuracy"
     yield gold, said, "macro_f1"
+    yield gold, said, "f1_negative"
     yield gold, {"only": {"laptops": [bad] * 4, "food": [bad, good]}}, "accuracy"
 
 
 def _exams_as_rows(gold: dict, predictions: dict, metric: str) -> pd.DataFrame:
     """Your table is on its side. `.T` turns it, so that the models are the rows."""
     return transfer_table.reference(gold, predictions, metric).T
+
+
+def _rounds(gold: dict, predictions: dict, metric: str) -> pd.DataFrame:
+    """You round the scores. Leave that to whoever shows the table."""
+    return transfer_table.reference(gold, predictions, metric).round(1)
 
 
 def _always_accuracy(gold: dict, predictions: dict, metric: str) -> pd.DataFrame:
@@ -107,13 +114,13 @@ def _always_accuracy(gold: dict, predictions: dict, metric: str) -> pd.DataFrame
         '`pd.DataFrame.from_dict(cells, orient="index")` makes the outer keys the rows.',
     ],
     cases=_table_cases,
-    mistakes=[_exams_as_rows, _always_accuracy],
+    mistakes=[_exams_as_rows, _rounds, _always_accuracy],
 )
 def transfer_table(gold: dict, predictions: dict, metric: str) -> pd.DataFrame:
-    rows = [
-        [sentiment_scores(gold[exam], said[exam])[metric] for exam in gold] for said in predictions.values()
-    ]
-    return pd.DataFrame(rows, list(predictions), list(gold))
+    rows = []
+    for said in predictions.values():
+        rows.append([sentiment_scores(gold[exam], said[exam])[metric] for exam in gold])
+    return pd.DataFrame(rows, index=list(predictions), columns=list(gold))
 
 
 def _mixed_cases() -> Iterator[tuple[Any, ...]]:
@@ -145,6 +152,7 @@ def _looks_only_backwards(examples: list[Example]) -> list[bool]:
         "sentence is mixed if its set has more than one member.",
     ],
     cases=_mixed_cases,
+    also_accepts=(tuple, np.ndarray, pd.Series),
     mistakes=[_has_several_aspects, _looks_only_backwards],
 )
 def is_mixed(examples: list[Example]) -> list[bool]:

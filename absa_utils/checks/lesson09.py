@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from absa_utils.checks.core import Function, exercise
+from absa_utils.checks.differences import plain
 from absa_utils.reviews import normalise
 
 
@@ -34,6 +35,11 @@ def _keeps_spaces(test: list[str], train: list[str]) -> list[bool]:
     return _in(test, train, str.lower)
 
 
+def _minds_capitals(test: list[str], train: list[str]) -> list[bool]:
+    """You tell capitals from small letters. Put both sides in lower case."""
+    return _in(test, train, lambda text: "".join(filter(str.isalnum, text)))
+
+
 def _drops_digits(test: list[str], train: list[str]) -> list[bool]:
     """You drop the digits, and so take two different sentences for one. Keep them."""
     return _in(test, train, lambda text: "".join(filter(str.isalpha, text.lower())))
@@ -49,7 +55,8 @@ def _drops_digits(test: list[str], train: list[str]) -> list[bool]:
         "list for every test sentence would be slow on a real corpus.",
     ],
     cases=_leak_cases,
-    mistakes=[_keeps_spaces, _exact_text, _drops_digits],
+    also_accepts=(tuple, np.ndarray),
+    mistakes=[_keeps_spaces, _exact_text, _minds_capitals, _drops_digits],
 )
 def leaked(test: list[str], train: list[str]) -> list[bool]:
     return _in(test, train, normalise)
@@ -68,23 +75,33 @@ def _seeded(function: Function, counts: np.ndarray, repeats: int) -> Any:
 
 
 def _within_chance(expected: tuple, found: Any) -> bool:
-    return np.shape(found) == (2,) and bool(np.allclose(expected, found, rtol=0, atol=1.5))
+    """Within a point and a half, but less for small numbers: 0.2 is not nearly 0.8."""
+    ends = np.array(plain(found), dtype=float)
+    allowed = np.minimum(1.5, 0.05 * np.abs(expected)) + 1e-6
+    return ends.shape == (2,) and bool(np.all(np.abs(ends - expected) <= allowed))
 
 
 def _resampled(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> np.ndarray:
-    hits, predicted, gold = np.array([rng.choice(counts, len(counts)).sum(axis=0) for _ in range(repeats)]).T
+    rows = rng.integers(len(counts), size=(repeats, len(counts)))
+    hits, predicted, gold = counts[rows].sum(axis=1).T
     return 200 * hits / np.maximum(predicted + gold, 1)
 
 
 def _without_replacement(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
-    """Every draw of yours holds each sentence once, so all score the same. Draw with replacement."""
+    """Both of your ends are the F1 of the whole test set. Draw the sentences with replacement."""
     hits, predicted, gold = counts.sum(axis=0)
-    return (200 * hits / max(predicted + gold, 1),) * 2
+    score = 200 * hits / max(predicted + gold, 1)
+    return score, score
 
 
 def _ninety_percent(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
     """You cut 5% off each end, which leaves 90%. Cut off 2.5%."""
     return tuple(np.percentile(_resampled(counts, repeats, rng), [5, 95]))
+
+
+def _percentiles_as_fractions(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
+    """np.percentile counts from 0 to 100. It takes 2.5 and 97.5, not 0.025 and 0.975."""
+    return tuple(np.percentile(_resampled(counts, repeats, rng), [0.025, 0.975]))
 
 
 def _as_fractions(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
@@ -104,7 +121,8 @@ def _as_fractions(counts: np.ndarray, repeats: int, rng: np.random.Generator) ->
     cases=_interval_cases,
     observe=_seeded,
     same=_within_chance,
-    mistakes=[_without_replacement, _ninety_percent, _as_fractions],
+    also_accepts=(list, np.ndarray),
+    mistakes=[_without_replacement, _ninety_percent, _percentiles_as_fractions, _as_fractions],
 )
 def bootstrap_interval(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple[float, float]:
     low, high = np.percentile(_resampled(counts, repeats, rng), [2.5, 97.5]).tolist()
@@ -120,24 +138,25 @@ def _pair_cases() -> Iterator[tuple[Any, ...]]:
 
 
 def _flipped_means(a: np.ndarray, b: np.ndarray) -> np.ndarray:
-    return np.array(list(product([1, -1], repeat=len(a)))) @ (a - b) / len(a)
+    signs = np.array(list(product([1, -1], repeat=len(a))))  # (patterns, runs)
+    return (signs * (a - b)).mean(axis=1)
 
 
 def _one_sided(a: np.ndarray, b: np.ndarray) -> float:
-    """You count only the patterns that favour A as much. Compare absolute values, to count both sides."""
+    """You count the means on one side of zero only. Compare absolute values, to count both sides."""
     return float(np.mean(_flipped_means(a, b) >= np.mean(a - b) - 1e-9))
 
 
 def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
-    """You leave out the patterns that are exactly as far from zero, such as the one that was observed."""
+    """You leave out the means that are exactly as far from zero as the observed one. They count too."""
     return float(np.mean(np.abs(_flipped_means(a, b)) > abs(np.mean(a - b)) + 1e-9))
 
 
 @exercise(
     minutes=12,
     hints=[
-        "Start from the differences, `a - b`. For each pattern of signs, multiply them by it, and take the "
-        "absolute value of the mean.",
+        "Start from the differences, `a - b`. Multiply them by one pattern of signs. Take the mean, and then "
+        "its absolute value. Do that for every pattern.",
         "`itertools.product([1, -1], repeat=k)` goes through all the patterns of k signs. A NumPy array "
         "times a tuple multiplies item by item.",
         "The p-value is the mean of a list of True and False, one for each pattern: "
@@ -147,4 +166,6 @@ def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
     mistakes=[_one_sided, _strictly_further],
 )
 def paired_test(a: np.ndarray, b: np.ndarray) -> float:
-    return float(np.mean(np.abs(_flipped_means(a, b)) >= abs(np.mean(a - b)) - 1e-9))
+    observed = abs(np.mean(a - b))
+    as_far = np.abs(_flipped_means(a, b)) >= observed - 1e-9
+    return float(as_far.mean())

@@ -44,7 +44,10 @@ def _ends_with_a_line_break(question: str, text: str, solved: Solved) -> str:
     mistakes=[_leaves_out_the_examples, _leaves_an_answer_empty, _ends_with_a_line_break],
 )
 def write_prompt(question: str, text: str, solved: Solved) -> str:
-    blocks = [f"Review: {example}\n{question}\n{', '.join(terms) or 'none'}" for example, terms in solved]
+    blocks = []
+    for example, terms in solved:
+        answer = ", ".join(terms) or "none"
+        blocks.append(f"Review: {example}\n{question}\n{answer}")
     return "\n\n".join([*blocks, f"Review: {text}\n{question}"])
 
 
@@ -80,8 +83,8 @@ def _cuts_at_commas_only(answer: str, ignore: set[str]) -> list[str]:
 @exercise(
     minutes=10,
     hints=[
-        "Lower-case the answer and cut it into pieces. Then clean each piece in a loop, and append it to a "
-        "list if it is not empty, not to be ignored, and not there already.",
+        "Lower-case the answer and cut it into pieces. Then clean each piece in a loop. Skip a piece that is "
+        "empty, is in `ignore`, or is in your list already.",
         '`re.split(r",|\\band\\b", answer)` cuts at a comma or at the whole word. `piece.strip(" .")` takes '
         "spaces and full stops off both ends.",
         'After stripping, `re.sub(r"^(a|an|the) ", "", piece)` drops an article. The `^` means "at the '
@@ -134,9 +137,15 @@ def _minds_capitals(text: str, terms: list[str]) -> Located:
         'it: "no letter or digit here".',
     ],
     cases=_term_cases,
+    also_accepts=(list,),
     mistakes=[_takes_the_first_only, _matches_inside_words, _minds_capitals],
 )
 def locate(text: str, terms: list[str]) -> Located:
-    found = {term: list(re.finditer(rf"(?<!\w){re.escape(term)}(?!\w)", text, re.I)) for term in terms}
-    spans = sorted(match.span() for matches in found.values() for match in matches)
-    return spans, [term for term in terms if not found[term]]
+    spans, invented = [], []
+    for term in terms:
+        pattern = rf"(?<!\w){re.escape(term)}(?!\w)"
+        places = [match.span() for match in re.finditer(pattern, text, re.IGNORECASE)]
+        spans += places
+        if not places:
+            invented.append(term)
+    return sorted(spans), invented

@@ -10,7 +10,7 @@ from absa_utils.checks.core import exercise
 
 def _cases() -> Iterator[tuple[Any, ...]]:
     for logits in ([2.0, 1.0, 0.0], [0.0, 0.0], [-1.0, 3.0, -4.0, 0.5]):
-        yield (torch.tensor(logits),)
+        yield (torch.tensor(logits, requires_grad=True),)  # the primer trains through this function
 
 
 def _divides_the_logits(logits: torch.Tensor) -> torch.Tensor:
