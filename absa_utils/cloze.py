@@ -17,7 +17,7 @@ def load_language_model(name: str, device: str | None = None) -> tuple[Model, To
     """The model, its tokenizer, and whether it fills masks (BERT) or predicts the next word (GPT-2)."""
     masked = load_config(name).model_type in MODEL_FOR_MASKED_LM_MAPPING_NAMES
     kind = transformers.AutoModelForMaskedLM if masked else transformers.AutoModelForCausalLM
-    model, tokenizer = load(kind, name, device)
+    model, tokenizer = load(kind, name, device, whole=True)
     return model, tokenizer, masked
 
 
@@ -30,12 +30,32 @@ def label_word_id(word: str, tokenizer: Tokenizer) -> int:
     return ids[0]
 
 
-class ClozeScorer(Scorer):
-    """score(label) = LM(verbalizer(label) | review + pattern(aspect)): Korat et al., equation 1."""
+def label_word_ids(prompt: Prompt, tokenizer: Tokenizer) -> list[list[int]]:
+    """The token ids of each label's words."""
+    by_label = [[label_word_id(word, tokenizer) for word in prompt.words(name)] for name in prompt.verbalizer]
+    every = [word for ids in by_label for word in ids]
+    if len(set(every)) < len(every):
+        raise ValueError(f"Two of these label words are the same token: {prompt.verbalizer}")
+    return by_label
 
-    def __init__(self, model: str, prompt: Prompt, device: str | None = None, max_length: int = 256) -> None:
+
+class ClozeScorer(Scorer):
+    """score(label) = LM(verbalizer(label) | review + pattern(aspect)): Korat et al., equation 1.
+
+    A label with several words gets the mean of their logits. `see_padding` lets the model attend to padding
+    up to `max_length`, as PATE's released code does.
+    """
+
+    def __init__(
+        self,
+        model: str,
+        prompt: Prompt,
+        device: str | None = None,
+        max_length: int = 256,
+        see_padding: bool = False,
+    ) -> None:
         self.model, self.tokenizer, self.masked = load_language_model(model, device)
-        self.prompt, self.max_length = prompt, max_length
+        self.prompt, self.max_length, self.see_padding = prompt, max_length, see_padding
 
     @property
     def labels(self) -> tuple[str, ...]:  # type: ignore[override]
@@ -59,5 +79,9 @@ class ClozeScorer(Scorer):
             blank: Any = batch["input_ids"] == self.tokenizer.mask_token_id
         else:  # the last real token of each row
             blank = (torch.arange(len(batch["input_ids"])), batch["attention_mask"].sum(dim=1) - 1)
-        words = [label_word_id(word, self.tokenizer) for word in self.prompt.verbalizer.values()]
-        return word_logits(self.model, batch, blank, words)  # model(**batch).logits[blank][:, words]
+        by_label = label_word_ids(self.prompt, self.tokenizer)
+        words = [word for ids in by_label for word in ids]
+        padded_to = self.max_length if self.see_padding else None
+        logits = word_logits(self.model, batch, blank, words, padded_to)  # .logits[blank][:, words]
+        parts = logits.split([len(ids) for ids in by_label], dim=1)
+        return torch.stack([part.mean(dim=1) for part in parts], dim=1)

@@ -1,6 +1,7 @@
 """Load a pretrained model, and turn text into batches for it."""
 
 import os
+import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, nullcontext
 from functools import lru_cache
@@ -13,6 +14,7 @@ from tqdm import tqdm
 
 from absa_utils.reviews import Span
 from absa_utils.support.checkpoints import REVISIONS, is_folder
+from absa_utils.support.precision import precision
 from absa_utils.support.speedups import skip_unused_distances
 
 T = TypeVar("T")
@@ -24,20 +26,13 @@ BATCH_TOKENS = 1024  # per inference batch: larger is no faster on a CPU; a GPU 
 
 def pick_device(name: str | None = None) -> torch.device:
     """`name`, else ABSA_DEVICE, else the best there is: CUDA, Apple's MPS or the CPU."""
-    found = [*["cuda"] * torch.cuda.is_available(), *["mps"] * torch.backends.mps.is_available(), "cpu"]
+    present = {"cuda": torch.cuda.is_available(), "mps": torch.backends.mps.is_available(), "cpu": True}
+    found = [kind for kind in present if present[kind]]
     found += [f"cuda:{number}" for number in range(torch.cuda.device_count())]
     name = str(name or os.environ.get("ABSA_DEVICE") or found[0])
     if name.removesuffix(":0") not in found:
         raise ValueError(f"The device {name!r} is not available. This machine has: {', '.join(found)}.")
     return torch.device(name)
-
-
-def precision() -> str:
-    """float32 on every device, so that scores compare across machines, unless ABSA_PRECISION is set."""
-    chosen = os.environ.get("ABSA_PRECISION") or "float32"
-    if chosen not in ("float32", "bfloat16"):
-        raise ValueError(f"ABSA_PRECISION is {chosen!r}. Set it to float32 or bfloat16, or unset it.")
-    return chosen
 
 
 def mixed_precision(device: torch.device) -> AbstractContextManager:
@@ -49,10 +44,21 @@ def load_config(name: str) -> Any:
     return _from_pretrained(transformers.AutoConfig, name)
 
 
-def load(kind: Any, name: str, device: str | None = None, **options: Any) -> tuple[Model, Tokenizer]:
-    """A hub model or a folder as `kind` (such as AutoModelForMaskedLM) in fp32, with its tokenizer."""
+def load(
+    kind: Any, name: str, device: str | None = None, whole: bool = False, **options: Any
+) -> tuple[Model, Tokenizer]:
+    """A hub model or a folder as `kind` (such as AutoModelForMaskedLM) in fp32, with its tokenizer.
+
+    Weights that the checkpoint lacks start at random. With `whole`, such a checkpoint is refused.
+    """
     place = pick_device(device)
-    model = _from_pretrained(kind, name, dtype=torch.float32, **options)
+    options["use_kernels"] = False  # on a GPU, transformers would fetch unpinned code from the hub
+    model, loaded = _from_pretrained(kind, name, dtype=torch.float32, output_loading_info=True, **options)
+    if whole and loaded["missing_keys"]:
+        raise ValueError(
+            f"{name} lacks the head of a {type(model).__name__} ({min(loaded['missing_keys'])}), "
+            "so its answers would be random. Choose a checkpoint that has one."
+        )
     skip_unused_distances(model)
     tokenizer = _from_pretrained(transformers.AutoTokenizer, name)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token  # GPT-2 has none
@@ -111,7 +117,9 @@ def progress_is_hidden() -> bool:
 
 def progress(items: Iterable[T] | None, label: str, **options: Any) -> tqdm:
     """A bar for work that takes over two seconds. ABSA_PROGRESS=0 turns it off."""
-    return tqdm(items, label, delay=2, leave=False, disable=progress_is_hidden(), **options)
+    in_notebook = "ipykernel" in sys.modules and "ABSA_PROGRESS" not in os.environ
+    stream = sys.stdout if in_notebook else sys.stderr  # Jupyter shows stderr in red
+    return tqdm(items, label, file=stream, delay=2, leave=False, disable=progress_is_hidden(), **options)
 
 
 def in_batches(

@@ -5,7 +5,7 @@ from typing import Self
 
 from absa_utils.candidates import SPACY_MODEL, fuse, noun_runs, training_candidates, unlabelled, with_words
 from absa_utils.cloze import ClozeScorer
-from absa_utils.prompts import PATE_PROMPTS
+from absa_utils.prompts import PATE_PROMPTS, Prompt
 from absa_utils.reviews import Example, Review, Span, overlap
 from absa_utils.schedules import Schedule
 from absa_utils.support.checkpoints import ROBERTA
@@ -21,19 +21,22 @@ def question(review: Review, span: Span, answer: str | None = None) -> Example:
 class Pate:
     """For continued pre-training, pass the folder that a `Pretrainer` saved as `model`.
 
-    Without a `tagger`, the only candidates are noun runs.
+    Without a `tagger`, the only candidates are noun runs. `pattern` is one of the paper's, or a `Prompt`
+    with the labels `yes` and `no`. `see_padding` attends to padding, as the authors' released code does.
     """
 
     def __init__(
         self,
         schedule: Schedule,
         model: str = ROBERTA,
-        pattern: str = "P0",
+        pattern: str | Prompt = "P0",
         tagger: Tagger | None = None,
         spacy_model: str = SPACY_MODEL,
         device: str | None = None,
+        see_padding: bool = False,
     ) -> None:
-        self.schedule, self.name, self.prompt = schedule, model, PATE_PROMPTS[pattern]
+        self.prompt = PATE_PROMPTS[pattern] if isinstance(pattern, str) else pattern
+        self.schedule, self.name, self.see_padding = schedule, model, see_padding
         self.tagger, self.spacy_model, self.device = tagger, spacy_model, device
 
     def training_examples(self, reviews: Sequence[Review]) -> list[Example]:
@@ -48,7 +51,7 @@ class Pate:
         examples = self.training_examples(reviews)
         if self.tagger:
             self.tagger.fit(reviews, seed)
-        self.scorer = ClozeScorer(self.name, self.prompt, self.device, max_length=128)
+        self.scorer = ClozeScorer(self.name, self.prompt, self.device, 128, self.see_padding)
         self.scorer.fit(examples, self.schedule, seed)
         self.losses = self.scorer.losses
         self._answers: dict[Example, str] = {}  # the ablation without a tagger asks mostly the same questions

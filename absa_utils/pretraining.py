@@ -21,6 +21,8 @@ MASK_RATE = 0.15
 
 
 class Pretrainer:
+    """With `released_code`, each text starts with a space and attends to padding, as in PATE's code."""
+
     def __init__(
         self,
         model: str,
@@ -28,16 +30,19 @@ class Pretrainer:
         max_length: int = 128,
         spacy_model: str = SPACY_MODEL,
         device: str | None = None,
+        released_code: bool = False,
     ) -> None:
         self.model, self.tokenizer, masked = load_language_model(model, device)
         if masked == (objective == "causal"):
             raise ValueError(f"{model} cannot be trained with the objective {objective!r}.")
-        self.objective, self.max_length = objective, max_length
+        self.objective, self.max_length, self.released_code = objective, max_length, released_code
         self.nlp = load_spacy(spacy_model) if objective == "content_words" else None
 
     def encode(self, texts: Sequence[str]) -> tuple[Batch, torch.Tensor]:
         """A padded batch, and which of its tokens the model may be asked to predict."""
         texts = [plain(text, self.tokenizer) for text in texts]
+        if self.released_code:
+            texts = [" " + text for text in texts]
         options = {"padding": True, "truncation": True, "max_length": self.max_length}
         batch = self.tokenizer(texts, **options, return_offsets_mapping=True, return_tensors="pt")
         offsets = batch.pop("offset_mapping")  # (texts, tokens, 2); (0, 0) for padding and special tokens
@@ -65,9 +70,12 @@ class Pretrainer:
             asked, targets = eligible.roll(-1, dims=1), ids.roll(-1, dims=1)
             asked[:, -1] = False
         else:
-            targets, (batch["input_ids"], asked) = ids, self.corrupt(ids, eligible)
+            targets = ids
+            batch["input_ids"], asked = self.corrupt(ids, eligible)
         device = self.model.device
-        logits = word_logits(self.model, {k: v.to(device) for k, v in batch.items()}, asked.to(device))
+        batch = {name: rows.to(device) for name, rows in batch.items()}
+        padded_to = self.max_length if self.released_code else None
+        logits = word_logits(self.model, batch, asked.to(device), padded_to=padded_to)
         return torch.nn.functional.cross_entropy(logits, targets[asked].to(device), reduction="none")
 
     def loss(self, texts: Sequence[str]) -> torch.Tensor:

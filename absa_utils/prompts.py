@@ -2,9 +2,11 @@
 
 import warnings
 from collections import UserDict
+from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
 
+Words = str | list[str]  # a label word, or several
 GOOD_BAD_OK = {"positive": "good", "negative": "bad", "neutral": "ok"}
 YES_NO = {"yes": "Yes", "no": "No"}
 
@@ -12,12 +14,23 @@ YES_NO = {"yes": "Yes", "no": "No"}
 @dataclass(frozen=True)
 class Prompt:
     pattern: str  # holds {aspect} and {mask}
-    verbalizer: dict[str, str] = field(default_factory=GOOD_BAD_OK.copy)  # label -> label word
+    verbalizer: Mapping[str, Words] = field(default_factory=GOOD_BAD_OK.copy)  # label -> its words
     own_segment: bool = True  # [CLS] review [SEP] pattern [SEP], or else one run of text
 
     def __post_init__(self) -> None:
         if self.pattern.count("{mask}") != 1:
             raise ValueError(f"A pattern needs exactly one {{mask}}: {self.pattern!r}")
+        try:
+            self.fill("aspect", "mask")
+        except (LookupError, ValueError, AttributeError) as error:
+            raise ValueError(f"Only {{aspect}} and {{mask}} may stand in braces: {self.pattern!r}") from error
+        for label in self.verbalizer:
+            if not self.words(label) or not all(word.strip() for word in self.words(label)):
+                raise ValueError(f"The label {label} needs a word.")
+
+    def words(self, label: str) -> list[str]:
+        words = self.verbalizer[label]
+        return [words] if isinstance(words, str) else list(words)
 
     def fill(self, aspect: str, mask: str) -> str:
         return self.pattern.format(aspect=aspect, mask=mask)

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeVar
 
 T = TypeVar("T")
@@ -23,6 +23,7 @@ class Schedule:
     decay_norms: bool = False  # whether LayerNorm weights decay too
     decay_biases: bool = False
     epsilon: float = 1e-8
+    early_epsilon: bool = False  # add it before Adam's bias correction, as PATE's released code does
     clip: float | None = None
     reshuffle: bool = False
     keep_best_every: int | None = None  # keep the weights with the lowest loss among every k-th step
@@ -30,6 +31,11 @@ class Schedule:
     def __post_init__(self) -> None:
         if self.steps < 0 or self.batch_size < 1 or self.learning_rate <= 0:
             raise ValueError("A schedule needs steps >= 0, batch_size >= 1 and learning_rate > 0.")
+
+
+def as_released(schedule: Schedule) -> Schedule:
+    """The schedule with Adam's epsilon as PATE's released code has it. The paper prints 1e-8."""
+    return replace(schedule, epsilon=1e-6, early_epsilon=True)
 
 
 def sentiment_schedule(
@@ -40,7 +46,7 @@ def sentiment_schedule(
     There is no validation set: they keep the epoch whose last batch had the lowest training loss.
     """
     nli, gpt2 = method == "bert_nli", method == "gpt2_lm"
-    batch_size = batch_size or (8 if nli else 15 if gpt2 else 16)
+    batch_size = batch_size or {"bert_nli": 8, "gpt2_lm": 15}.get(method, 16)
     steps_per_epoch = math.ceil(n / batch_size)
     return Schedule(
         steps=epochs * steps_per_epoch,

@@ -31,7 +31,9 @@ def train(
     optimizer = _optimizer(model, schedule)
     rate = _learning_rate(optimizer, schedule)
     parts = {"model": model, "optimizer": optimizer, "rate": rate}
-    losses = _restore(parts, checkpoint) if checkpoint and checkpoint.exists() else []
+    losses: list[float] = []
+    if checkpoint and checkpoint.exists():
+        losses = _restore(parts, checkpoint)
     lowest, best_weights, saved_at = math.inf, None, time.monotonic()
 
     model.train()
@@ -47,6 +49,9 @@ def train(
         loss.backward()
         if schedule.clip:
             torch.nn.utils.clip_grad_norm_(model.parameters(), schedule.clip)
+        if schedule.early_epsilon:  # PyTorch adds it after the correction, so scale it to match
+            for group in optimizer.param_groups:
+                group["eps"] = schedule.epsilon / math.sqrt(1 - group["betas"][1] ** len(losses))
         optimizer.step()
         rate.step()
         optimizer.zero_grad()
@@ -65,11 +70,16 @@ def train(
 
 
 def _optimizer(model: Model, schedule: Schedule) -> torch.optim.AdamW:
-    groups: list[dict[str, Any]] = [{"params": []}, {"params": [], "weight_decay": 0.0}]
+    decaying, exempt = [], []
     for name, weight in model.named_parameters():
-        is_bias = name.endswith("bias")
-        decays = schedule.decay_biases if is_bias else (weight.ndim > 1 or schedule.decay_norms)
-        groups[0 if decays else 1]["params"].append(weight)
+        decays = weight.ndim > 1 or schedule.decay_norms
+        if name.endswith("bias"):
+            decays = schedule.decay_biases
+        if decays:
+            decaying.append(weight)
+        else:
+            exempt.append(weight)
+    groups: list[dict[str, Any]] = [{"params": decaying}, {"params": exempt, "weight_decay": 0.0}]
     return torch.optim.AdamW(
         groups, schedule.learning_rate, eps=schedule.epsilon, weight_decay=schedule.weight_decay, fused=True
     )

@@ -13,6 +13,7 @@ paper:
   review_corpora: {laptops: amazon, restaurants: yelp}
   spacy_model: en_core_web_lg
   short: {}
+  released_code: {pretraining_learning_rate: 2.0e-5}  # with `follow: code`, on every corpus
 
   # Korat et al., Table 6. A domain of your own gets the settings of laptops.
   baseline:
@@ -44,6 +45,7 @@ cpu:
     pate: {steps: 100, steps_above_16: 300, steps_on_devices: 300, learning_rate: 5.0e-5}
     tagger: {steps: 50, steps_above_16: 100, learning_rate: 1.0e-4}
     pretraining: 200
+    safeguards: {warmup: 0.1, clip: 1.0}  # at these rates, the first steps can wreck a model
 
 # The bundled sample and the smallest models. It tests the plumbing; its scores mean nothing.
 smoke:

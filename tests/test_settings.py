@@ -1,16 +1,18 @@
 """A run's settings and id, the notebooks' parameters, and the grids."""
 
 import json
+from collections import Counter
 
 import pytest
 
 from absa_utils.experiments.grids import load_grid
 from absa_utils.experiments.settings import KINDS, Extraction, Pretraining, Sentiment, Tuning
 from absa_utils.experiments.sweep import plan
-from absa_utils.results import load_published
+from absa_utils.results import load_published, load_records
 from absa_utils.support.parameters import check_parameters
 from absa_utils.support.paths import ROOT
 
+FOLLOW = ("paper", "code")
 DOMAINS, PROMPTS, SEEDS, SIZES, PATE_SEEDS = 2, 3, 5, 5, 3
 HEAD, PROMPTED = SIZES * SEEDS, SIZES * SEEDS * PROMPTS  # trained runs of one method on one domain
 # Runs, and pre-training runs. A zero-shot run on weights that are not adapted scores both domains.
@@ -74,25 +76,38 @@ def test_a_job_reaches_its_notebook_as_the_same_run(scale):
         assert inject(job["notebook"], assignments).run_id == run_id
 
 
-def test_the_committed_grids_are_those_of_the_committed_records():
-    runs = [run for grid in (ROOT / "params" / "committed").iterdir() for run in load_grid(grid, "cpu")]
-    assert [run.run_id for run in runs if not (ROOT / "outputs" / "runs" / run.record.name).exists()] == []
+@pytest.mark.parametrize(
+    "grid", sorted((ROOT / "params" / "committed").iterdir()), ids=lambda grid: grid.stem
+)
+def test_a_committed_grid_has_its_records_in_one_precision_or_the_other(grid, monkeypatch):
+    found = []
+    for precision in ("float32", "bfloat16"):
+        monkeypatch.setenv("ABSA_PRECISION", precision)
+        runs = load_grid(grid, "paper" if grid.stem.startswith("paper") else "cpu")
+        found.append([(ROOT / "outputs" / "runs" / run.record.name).exists() for run in runs])
+    assert all(first or second for first, second in zip(*found, strict=True))
 
 
-def test_the_queue_begins_with_16_sentences_and_pretrains_when_it_must():
+def test_the_queue_pretrains_once_for_each_seed():
+    grids = sorted((ROOT / "params" / "queue" / "paper").iterdir())
     jobs = [
         job["parameters"]
-        for job in plan(load_grid(ROOT / "params/queue/paper/1_pate.yaml", "paper")).values()
+        for job in plan([run for each in grids for run in load_grid(each, "paper")]).values()
     ]
-    cells = list(dict.fromkeys(job.get("corpus") or (job["domain"], job["n"]) for job in jobs))
-    assert cells[:5] == [
-        "pate_laptops",
-        ("laptops", 16),
-        "pate_restaurants",
-        ("restaurants", 16),
-        ("laptops", 8),
+    cells = Counter(job.get("corpus") or (job["method"], job["n"]) for job in jobs)
+    assert list(cells.items())[:4] == [
+        (("baseline", 16), 5),
+        ("pate_laptops", 5),
+        (("pate", 16), 6),
+        (("pate", 8), 5),
     ]
-    assert len(jobs) == 3 + (7 * 2 + 2) * PATE_SEEDS and jobs[-1]["pretraining"] == "original"
+    assert [job["seed"] for job in jobs if "corpus" in job] == [12, 27, 42, 20, 33]
+
+
+def test_following_the_code_changes_pretraining_and_names_the_variant():
+    paper, code = (Extraction(scale="paper", domain="restaurants", seed=33, follow=each) for each in FOLLOW)
+    assert [(run.needs.seed, run.needs.learning_rate) for run in (paper, code)] == [(0, 3e-5), (33, 2e-5)]
+    assert [run.variant for run in (paper, code, code.needs)] == ["default", "released_code", "released_code"]
 
 
 @pytest.mark.parametrize("kind", KINDS)
@@ -176,7 +191,7 @@ def test_any_changed_setting_gives_a_new_id():
     assert len({Extraction(**change).run_id for change in changes}) == len(changes)
     assert Extraction(batch_size=Extraction().batch_size).run_id == Extraction().run_id
     assert Extraction(batch_size=7).variant == "batch_size=7"
-    assert Extraction(seed=1).variant == "extra_seed"
+    assert Extraction(seed=1).variant == "default"
 
 
 def test_a_changed_file_gives_a_new_id(tmp_path, monkeypatch):
@@ -192,9 +207,16 @@ def test_a_changed_file_gives_a_new_id(tmp_path, monkeypatch):
     assert len(ids) == 8
 
 
-def test_the_ids_of_committed_runs_do_not_drift():
-    assert Sentiment(n=0).run_id == "sentiment-bert_lm-none-0-589-528b56fb1b"
-    assert Extraction().needs.run_id == "pretraining-roberta-base-pate_laptops-4b0a811c39"
+def test_a_stored_record_keeps_its_id_and_counts_in_its_own_precision_alone(monkeypatch):
+    monkeypatch.delenv("ABSA_OUTPUTS")
+    records = [record for record in load_records(ROOT / "outputs" / "runs") if record["kind"] in KINDS]
+    assert len(records) > 300
+    for record in records:
+        ran_in = record["hardware"].get("precision", "float32")
+        for precision in ("float32", "bfloat16"):
+            monkeypatch.setenv("ABSA_PRECISION", precision)
+            run = KINDS[record["kind"]].from_parameters(record["parameters"])
+            assert (run.run_id == record["run_id"]) == (precision == ran_in), record["run_id"]
 
 
 def test_runs_share_their_pretraining():

@@ -6,7 +6,7 @@ import pytest
 import torch
 import transformers
 
-from absa_utils.support.speedups import skip_padding, skip_unused_distances, word_logits
+from absa_utils.support.speedups import attend_to_padding, skip_padding, skip_unused_distances, word_logits
 
 SIZE = {"vocab_size": 50, "hidden_size": 16, "num_hidden_layers": 2, "num_attention_heads": 2}
 RELATIVE = {"relative_attention": True, "position_buckets": 16, "pos_att_type": ["p2c", "c2p"]}
@@ -69,6 +69,22 @@ def test_skipping_unused_distances_changes_neither_the_logits_nor_the_gradients(
     query.register_forward_pre_hook(lambda _, args: rows.append(args[0].shape[1]))
     assert_close(*(with_gradients(model(**batch).logits, model) for model in (patched, plain)))
     assert rows == [length, 2 * min(length, 16)]  # the tokens, then the distances
+
+
+@pytest.mark.parametrize("length", [9, 10, 40])
+@pytest.mark.parametrize("name", ["roberta", "bert"])
+def test_one_weighted_padding_token_gives_the_logits_of_real_padding(name, length):
+    model, (batch, real) = tiny(name), padded(9)
+    batch["input_ids"][~real] = model.config.pad_token_id
+    extra = (0, length - 9)
+    whole = torch.nn.functional.pad(batch["input_ids"], extra, value=model.config.pad_token_id)
+    expected = with_gradients(model(input_ids=whole).logits[:, :9][real], model)  # with no attention mask
+    assert_close(with_gradients(word_logits(model, batch, real, padded_to=length), model), expected)
+    with skip_padding(model):
+        assert_close(with_gradients(word_logits(model, batch, real, padded_to=length), model), expected)
+    assert (word_logits(model, batch, real) - expected[0]).abs().max() > 0.01  # masking it is another thing
+    width = attend_to_padding(model, batch, length)["input_ids"].shape[1]
+    assert width == (min(length, 10) if name == "roberta" else length)
 
 
 @pytest.mark.parametrize("words", [None, [7, 3, 40]])

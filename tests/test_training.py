@@ -12,7 +12,7 @@ from absa_utils.pate import Pate
 from absa_utils.pretraining import Pretrainer
 from absa_utils.prompts import SENTIMENT_PROMPTS
 from absa_utils.reviews import Aspect, Review, sentiment_examples
-from absa_utils.schedules import Schedule, batches, sentiment_schedule
+from absa_utils.schedules import Schedule, as_released, batches, sentiment_schedule
 from absa_utils.support.checkpoints import DISTILGPT2, TINY_BERT
 from absa_utils.tagger import Tagger
 
@@ -72,6 +72,17 @@ def trained_weights(schedule, gradients):
 def test_the_loop_follows_its_schedule(options, gradients, expected):
     """Under a steady gradient, each of Adam's steps is as long as the rate."""
     assert trained_weights(Schedule(4, 0.4, **options), gradients) == pytest.approx(expected, abs=1e-4)
+
+
+def test_the_released_code_adds_epsilon_before_the_bias_correction():
+    gradient, mean, square, expected = 5e-5, 0, 0, [1]
+    for step in (1, 2, 3):  # section 2 of Kingma and Ba, in its "efficient" order
+        mean, square = 0.9 * mean + 0.1 * gradient, 0.999 * square + 0.001 * gradient**2
+        size = 0.1 * (1 - 0.999**step) ** 0.5 / (1 - 0.9**step)
+        expected.append(expected[-1] - size * mean / (square**0.5 + 1e-6))
+    schedule = as_released(Schedule(3, 0.1, horizon=10**9))
+    assert trained_weights(schedule, [gradient] * 3) == pytest.approx(expected, abs=1e-5)
+    assert expected[1] == pytest.approx(1 - 0.0613, abs=1e-4)  # where PyTorch's first step is 0.1
 
 
 def test_the_papers_sentiment_schedules():

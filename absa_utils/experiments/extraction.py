@@ -13,7 +13,7 @@ from absa_utils.experiments.settings import Extraction, Tuning
 from absa_utils.metrics import match_scores
 from absa_utils.pate import Pate
 from absa_utils.reviews import ReadLabels, Review, Span
-from absa_utils.schedules import Schedule
+from absa_utils.schedules import Schedule, as_released
 from absa_utils.tagger import Tagger
 from absa_utils.tuning import multi_splits
 
@@ -43,14 +43,20 @@ def load_data(settings: Extraction, read_labels: ReadLabels) -> tuple[list[Revie
 
 
 def build(settings: Extraction, weights: str) -> Pate | Tagger:
-    assert settings.steps and settings.learning_rate and settings.batch_size
+    released = settings.follow == "code"
+
+    def schedule(*budget: Any, weight_decay: float = 0.0) -> Schedule:
+        plain = Schedule(*budget, warmup=settings.warmup or 0, clip=settings.clip, weight_decay=weight_decay)
+        return as_released(plain) if released else plain
+
     budget = (settings.steps, settings.learning_rate, settings.batch_size)
     if settings.method == "baseline":
-        return Tagger(Schedule(*budget, weight_decay=0.01), weights)
-    assert settings.tagger_steps and settings.tagger_learning_rate and settings.spacy_model
+        return Tagger(schedule(*budget, weight_decay=0.01), weights)
+    assert settings.spacy_model
     # The tagger starts from the stock weights: only the prompt model gets continued pre-training.
-    tagger = Tagger(Schedule(settings.tagger_steps, settings.tagger_learning_rate), settings.model)
-    return Pate(Schedule(*budget), weights, settings.prompt, tagger, settings.spacy_model)
+    tagger = Tagger(schedule(settings.tagger_steps, settings.tagger_learning_rate), settings.model)
+    prompt = settings.prompts[0]
+    return Pate(schedule(*budget), weights, prompt, tagger, settings.spacy_model, see_padding=released)
 
 
 def fit(run: Run, settings: Extraction, weights: str, sample: list[Review]) -> Pate | Tagger:

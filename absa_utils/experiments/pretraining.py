@@ -12,7 +12,7 @@ from absa_utils.data import load_pate, load_sample
 from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import CORPORA, Pretraining, Settings
 from absa_utils.pretraining import Pretrainer
-from absa_utils.schedules import Schedule
+from absa_utils.schedules import Schedule, as_released
 from absa_utils.support.storage import atomic
 
 ReadTexts = Callable[[str], list[str]]
@@ -71,8 +71,13 @@ def pretrain(run: Run, settings: Pretraining, corpus: Corpus) -> Pretrainer:
     steps = settings.steps or (settings.epochs or 1) * math.ceil(size / settings.batch_size)
     decay = 0.01 if corpus.split_and_shuffle else 0.0
     schedule = Schedule(steps, settings.learning_rate, settings.batch_size, weight_decay=decay)
+    released = settings.follow == "code"
+    if released:
+        schedule = as_released(schedule)
 
-    trainer = Pretrainer(settings.model, settings.objective, settings.max_length, settings.spacy_model)
+    trainer = Pretrainer(
+        settings.model, settings.objective, settings.max_length, settings.spacy_model, released_code=released
+    )
     run.details |= {"reviews": size, "steps": steps}
     if held_out := corpus.held_out():
         run.details["held_out_loss_before"] = trainer.held_out_loss(held_out)

@@ -17,7 +17,7 @@ import torch
 from huggingface_hub import try_to_load_from_cache
 from joblib import cpu_count
 
-from absa_utils.experiments.settings import RECIPE, Settings
+from absa_utils.experiments.settings import RECIPE, FewShot, Settings
 from absa_utils.metrics import Scores
 from absa_utils.models import pick_device, precision
 from absa_utils.results import RECORD_FORMAT
@@ -39,6 +39,7 @@ class Run:
         self._predictions: list[tuple] = []
         self.timings: dict[str, dict[str, float]] = {}
         self._data = hashlib.sha256()
+        self._inputs = settings.hashes()
         self._origin = {"commit": _commit(), "hardware": hardware()}
 
     @contextmanager
@@ -55,7 +56,9 @@ class Run:
 
     def add(self, scores: Scores, predictions: Iterable[Prediction], **columns: Any) -> None:
         """One evaluation. `columns` are those of results.csv. Any left out come from the settings."""
-        given = self.settings.model_dump(include={"method", "pretraining", "prompt", "n"})
+        given = self.settings.model_dump(include={"method", "pretraining", "n"})
+        if isinstance(self.settings, FewShot):
+            given["prompt"] = self.settings.prompt_name
         for name, span, category, label in predictions:
             self._predictions.append((len(self.evaluations), name, *(span or (None, None)), category, label))
         self.evaluations.append({**given, **columns, "scores": scores})
@@ -79,7 +82,8 @@ class Run:
             "model_revision": fingerprint(settings.model) or _downloaded_revision(settings.model),
             "substitute": getattr(settings, "substitute", False),
             "parameters": settings.model_dump(),
-            "starts_from": settings.needs and settings.needs.run_id,
+            "inputs": self._inputs,
+            "starts_from": settings.needs.run_id if settings.needs else None,
             "evaluations": self.evaluations,
             "details": self.details,
             "timings": self.timings,

@@ -18,3 +18,8 @@ def work_folder() -> Path:
 def runs_folder(scale: str = "cpu") -> Path:
     """Run records. Those of smoke runs stay among the working files."""
     return work_folder() / "smoke" if scale == "smoke" else outputs_folder() / "runs"
+
+
+def own_runs_folder() -> Path:
+    """The records of runs with the user's own data, prompt or method. Git ignores it."""
+    return work_folder() / "own"

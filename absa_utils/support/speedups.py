@@ -1,4 +1,4 @@
-"""Our three patches on `transformers`. Each skips work whose result is never read, and changes no output."""
+"""Our shortcuts in `transformers`. Each skips work whose result is never read, or is known already."""
 
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -21,6 +21,8 @@ def skip_padding(model: Any) -> Iterator[None]:
     def note_mask(forward: Callable, *args: Any, **kwargs: Any) -> Any:
         nonlocal real
         mask = kwargs.get("attention_mask")
+        if mask is not None and mask.ndim == 4:  # from `attend_to_padding`
+            mask = mask[:, 0, 0].isfinite()
         real = None if mask is None or mask.all() else mask.bool()
         return forward(*args, **kwargs)
 
@@ -32,7 +34,9 @@ def skip_padding(model: Any) -> Iterator[None]:
 
     body = model.base_model
     linear = [layer for layer in body.modules() if isinstance(layer, torch.nn.Linear | Conv1D)]
-    swaps = {body: note_mask, **dict.fromkeys(linear, only_real)} if model.device.type == "cpu" else {}
+    swaps: dict[Any, Callable] = {}
+    if model.device.type == "cpu":
+        swaps = {body: note_mask, **dict.fromkeys(linear, only_real)}
     for module, swap in swaps.items():
         module.forward = partial(swap, module.forward)
     try:
@@ -56,19 +60,53 @@ def _keep_near_distances(attention: Any, args: tuple, kwargs: dict[str, Any]) ->
     return args, {**kwargs, "rel_embeddings": table[middle - reach : middle + reach]}
 
 
-def word_logits(model: Any, batch: dict, where: Any, words: Sequence[int] | None = None) -> torch.Tensor:
+def attend_to_padding(model: Any, batch: dict, length: int) -> dict:
+    """A batch that behaves as if each row were padded to `length` tokens, with no attention mask.
+
+    RoBERTa gives all padding one id and one position, so k padding tokens have the same vectors. Attending
+    to them equals attending to one whose score has log k added. In training this is an approximation, as
+    each of the k would draw its own dropout. Other models number their padding, and get all of it.
+    """
+    width = batch["input_ids"].shape[1]
+    alike = model.config.model_type == "roberta"
+    extra = max(length - width, 0)
+    if alike:
+        extra = min(extra, 1)
+    fillers = {"input_ids": model.config.pad_token_id}
+    wider = {
+        name: torch.nn.functional.pad(rows, (0, extra), value=fillers.get(name, 0))
+        for name, rows in batch.items()
+    }
+    real = wider.pop("attention_mask")
+    if not alike:
+        return wider
+    tokens = real.sum(dim=1, keepdim=True)
+    first_padding = torch.arange(width + extra, device=real.device) == tokens
+    copies = torch.where(first_padding, (length - tokens).clamp(min=0), real)  # what each position stands for
+    added = copies.float().log()  # 0 for a token, log k for the first padding, and -inf for the rest
+    return {**wider, "attention_mask": added[:, None, None, :].repeat(1, 1, width + extra, 1)}
+
+
+def word_logits(
+    model: Any, batch: dict, where: Any, words: Sequence[int] | None = None, padded_to: int | None = None
+) -> torch.Tensor:
     """`model(**batch).logits[where][:, words]`, without computing the logits that this throws away.
 
     The output layer multiplies every position by the whole vocabulary, which is a third of RoBERTa's
     work. For this one call we swap it for one that multiplies only the positions and words we read.
+    With `padded_to`, the model attends to padding up to that length.
     """
+    width = batch["input_ids"].shape[1]
+    if padded_to:
+        batch = attend_to_padding(model, batch, padded_to)
     output = model.get_output_embeddings()
     rows = slice(None) if words is None else list(words)
-    weight, bias = output.weight[rows], None if output.bias is None else output.bias[rows]
+    weight = output.weight[rows]
+    bias = None if output.bias is None else output.bias[rows]
 
     def read(hidden: torch.Tensor) -> torch.Tensor:
         with torch.autocast(hidden.device.type, enabled=False):  # in half precision, close logits would tie
-            return torch.nn.functional.linear(hidden[where].float(), weight, bias)
+            return torch.nn.functional.linear(hidden[:, :width][where].float(), weight, bias)
 
     output.forward = read
     try:

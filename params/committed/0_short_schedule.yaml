@@ -1,7 +1,8 @@
 # On development data only: how many steps, at which rate, each stage of the `cpu` scale needs.
 # A stage whose steps are given here has the paper's rate, unless its rate is given too.
+# These runs had no warm-up and no clipping.
 notebook: extraction
-all: {domain: laptops, split: dev}
+all: {warmup: 0, clip: 0, domain: laptops, split: dev}
 runs:
   - {method: baseline, n: 16, seed: 12, steps: [50, 100]}
   - {method: baseline, n: 16, seed: 12, steps: 50, learning_rate: 1.0e-4, batch_size: [8, 16]}

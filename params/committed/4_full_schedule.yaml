@@ -1,6 +1,7 @@
 # One cell at the paper's numbers of steps, to show what the short schedule costs.
+# These runs had no warm-up and no clipping.
 notebook: extraction
-all: {domain: laptops, n: 16, seed: 12}
+all: {warmup: 0, clip: 0, domain: laptops, n: 16, seed: 12}
 runs:
   - {method: baseline, steps: 600}
   - {method: pate, steps: 700, tagger_steps: 500, pretraining_steps: 1000}

@@ -1,4 +1,4 @@
-# PATE and its tagger at the paper's own settings, in the order in which they run.
+# PATE and its tagger at the paper's own settings. Run it with SCALE=paper.
 notebook: extraction
 runs:
   - {n: [16, 8, 64], domain: [laptops, restaurants], method: [pate, baseline], seed: &seeds [12, 27, 6]}
