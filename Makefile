@@ -7,7 +7,6 @@ export JUPYTER_PREFER_ENV_PATH := 1
 
 SCALE ?= cpu
 LOWEST ?= $(VENV)/lowest
-RELEASED := b5b8dd1
 # The numbered notebooks are generated from these.
 NOTEBOOKS ?= $(wildcard notebooks/solutions/*.ipynb)
 # Two workers of one thread each. All the cells of a notebook, or tests of a file, go to one worker.
@@ -15,7 +14,7 @@ PYTEST := OMP_NUM_THREADS=1 $(PYTHON) -m pytest -q -n 2 --dist loadfile
 EXECUTE := $(PYTHON) -m nbconvert --to notebook --execute --inplace --KernelManager.transport_encryption=auto \
 	--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False
 
-.PHONY: run lab test check smoke verify lowest released refresh lessons grade prefetch site sweep queue gpu-check results
+.PHONY: run lab test check smoke verify lowest refresh lessons grade prefetch site sweep queue gpu-check results
 
 run: .venv/.installed
 	$(PYTHON) -m absa_utils.app.run_notebook $(if $(REVIEWS),--reviews "$(REVIEWS)") \
@@ -47,13 +46,6 @@ lowest: .venv/.lowest
 		--requirements pyproject.toml --extra notebooks --extra test $$(grep -o 'snakemake>=[0-9.]*' pyproject.toml)
 	cp -R "$$($(PYTHON) -c 'import site; print(site.getsitepackages()[0])')"/en_core_web_sm* "$(LOWEST)/lib/python3.11/site-packages"
 	PATH="$(LOWEST)/bin:$$PATH" $(subst $(VENV),$(LOWEST),$(PYTEST)) $(ARGS)
-
-# Lessons 00 and 10 store the answers of the release's own analyzer, so their outputs are not compared.
-released: .venv/.test
-	mkdir -p outputs/work/released
-	git archive $(RELEASED) notebooks | tar -x -C outputs/work/released
-	sed -i.bak s/nbval-check-output/nbval-ignore-output/ outputs/work/released/notebooks/[01]0_*.ipynb
-	$(MAKE) smoke NOTEBOOKS="$$(echo outputs/work/released/notebooks/$(or $(LESSON),*).ipynb outputs/work/released/notebooks/solutions/$(or $(LESSON),*).ipynb)"
 
 refresh: .venv/.installed
 	ABSA_PROGRESS=0 $(EXECUTE) $(NOTEBOOKS)

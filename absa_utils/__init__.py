@@ -4,12 +4,9 @@ The three names below are the public interface. They load on first use, so that 
 rebuilding a table never imports torch.
 """
 
-import sys
 import warnings
 from importlib import import_module
 from typing import TYPE_CHECKING, Any
-
-from absa_utils.support.moved import Aliases
 
 if TYPE_CHECKING:
     from absa_utils.app.analyzer import Analyzer
@@ -18,7 +15,6 @@ if TYPE_CHECKING:
 
 # Our progress bars are plain text, but libraries that we import look for Jupyter's widgets and warn.
 warnings.filterwarnings("ignore", message="IProgress not found")
-sys.meta_path.append(Aliases())
 
 __all__ = ["Analyzer", "read_labels", "read_reviews"]
 _MODULES = {"Analyzer": "analyzer", "read_labels": "files.labels", "read_reviews": "files.table"}

@@ -92,7 +92,7 @@ def execute(trial: Trial) -> Run:
     run.details["adapter_sha256"] = sha256(ADAPTERS[trial.adapter])
     if sample:
         with run.stage("training"):
-            analyzer.fit(sample, [review.text for review in train], trial.seed, complete=trial.task != "atsc")
+            analyzer.fit(sample, seed=trial.seed, complete=trial.task != "atsc")
     columns = {
         **{"task": trial.task, "method": "analyzer", "pretraining": "mnli", "prompt": "none", "n": trial.n},
         **{"train_domain": trial.domain if trial.n else "none", "test_domain": trial.domain},

@@ -6,7 +6,7 @@ Both sets of labels are a model's. The second saw only the texts, their domains 
 import pandas as pd
 from sklearn.metrics import cohen_kappa_score
 
-from absa_utils.app.corpus import OVERALL, parse
+from absa_utils.app.model.marked_lines import OVERALL, parse
 from absa_utils.metrics import match_scores
 from absa_utils.support.paths import ROOT
 

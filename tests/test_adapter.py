@@ -10,15 +10,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from absa_utils import Analyzer
-from absa_utils.app.adapters import load_network, read_adapter
-from absa_utils.app.corpus import corpus_lines, parse
-from absa_utils.app.network import TAGS
-from absa_utils.app.passages import LONGEST, mentions, passages, words_in
-from absa_utils.app.reading import best_tags
+from absa_utils.app.evaluation import Outcome, with_intervals
+from absa_utils.app.model.adapters import bare_network, load_network, read_adapter
+from absa_utils.app.model.corpus_training import retyped
+from absa_utils.app.model.decoding import best_tags
+from absa_utils.app.model.loss import targets
+from absa_utils.app.model.marked_lines import corpus_lines, parse
+from absa_utils.app.model.network import TAGS
+from absa_utils.app.model.passages import LONGEST, passages
+from absa_utils.app.model.words import words_in
 from absa_utils.app.saving import SHIPPED
-from absa_utils.app.scoring import Outcome, with_intervals
-from absa_utils.app.targets import targets
-from absa_utils.app.teaching import retyped
 from absa_utils.experiments.execute import execute
 from absa_utils.reviews import Aspect, Review
 from absa_utils.support.paths import ROOT
@@ -84,35 +85,18 @@ def test_retyping_keeps_every_label():
     assert before == after
 
 
-@pytest.mark.parametrize(
-    ("text", "read"),
-    [
-        ("Nice lid<br />Handle is &quot;ok&quot;", 'Nice lid; Handle is "ok"'),
-        ("GOOD SCREEN.USB 3.0 👎", "good screen. USB 3.0 (thumbs down sign)"),
-        ("Great coffeeService, my iPhone says", "Great coffee Service, my iPhone says"),
-        ("See https://example.org/a for <b>more</b> if 2 < 3", "See for more if 2 < 3"),
-    ],
-)
-def test_what_the_model_reads(text, read):
-    assert [passage.text for passage in passages(words_in(text))] == [read]
-
-
 @given(TEXT, st.integers(1, 12))
 def test_every_word_is_in_one_passage_and_has_a_token(network, text, times):
     words = words_in(text * times)
     edges = [edge for word in words for edge in word.span]
     assert edges == sorted(edges)
     places = [(passage, start) for passage in passages(words) for start in passage.starts]
-    assert all(p.text.startswith(word.form, start) for word, (p, start) in zip(words, places, strict=True))
+    assert all(
+        p.text.startswith(word.form.lower(), start) for word, (p, start) in zip(words, places, strict=True)
+    )
     for passage in passages(words):
         ids, positions = network.encode(passage)
         assert len(passage.starts) == len(positions) - 1 <= LONGEST and max(positions) < len(ids)
-
-
-def test_mentions_are_whole_words_in_either_number():
-    assert mentions("Batteries, a battery and a keyboard key", "battery") == [(0, 9), (13, 20)]
-    assert mentions("Batteries, a battery and a keyboard key", "keys") == [(36, 39)]
-    assert mentions("C++ is (fine)", "c++") == [(0, 3)]
 
 
 @given(st.lists(st.tuples(*[st.integers(-9, 9)] * 3), max_size=5))
@@ -133,7 +117,7 @@ def test_a_lines_targets(network):
 
 def test_merging_the_adapter_changes_no_logit(network):
     asked = [(passage, None) for passage in passages(words_in("Great screen, awful battery"))]
-    merged = network.with_adapter(network.adapter()).merged()
+    merged = bare_network(read_adapter(SHIPPED)[1]).merged(network.adapter())
     assert merged.read(asked)[0] == pytest.approx(network.read(asked)[0], abs=1e-3)
 
 

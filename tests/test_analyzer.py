@@ -10,13 +10,13 @@ import pandas as pd
 import pytest
 
 from absa_utils import Analyzer, read_labels
-from absa_utils.app import learning
 from absa_utils.app.cli import main
+from absa_utils.app.model import fitting
 from absa_utils.app.saving import model_id
-from absa_utils.app.texts import InputWarning
+from absa_utils.app.validation import InputWarning
 from absa_utils.data import SAMPLE
 
-pytestmark = pytest.mark.filterwarnings("ignore::absa_utils.app.texts.InputWarning")
+pytestmark = pytest.mark.filterwarnings("ignore::absa_utils.app.validation.InputWarning")
 TEXTS = [
     "Great screen, awful battery",
     "I bought it last Tuesday.",
@@ -48,7 +48,7 @@ def saved(fitted, tmp_path_factory):
 
 @pytest.fixture
 def two_steps(monkeypatch):
-    monkeypatch.setattr(learning, "steps_for", lambda n: 2)
+    monkeypatch.setattr(fitting, "steps_for", lambda n: 2)
 
 
 def verdicts(frame):
@@ -174,11 +174,6 @@ def test_special_tokens_are_plain_text(fitted):
     assert ("keyboard", "positive") in verdicts(found)
 
 
-def test_another_language_gets_a_warning(analyzer):
-    with pytest.warns(InputWarning, match="English"):
-        analyzer.analyze("Der Akku hält leider nur zwei Stunden.")
-
-
 @pytest.mark.parametrize("which", ["analyzer", "fitted"])
 def test_named_aspects_may_be_implied_or_not_mentioned(request, which):
     model = request.getfixturevalue(which)
@@ -240,7 +235,7 @@ def test_fit_starts_afresh_and_incomplete_labels_leave_extraction_alone(analyzer
     first = table(("Crisp fries.", "fries", "positive", ""), ("So dear!", "price", "negative", "true"))
     model = Analyzer()
     expected = model.fit(first, complete=False).analyze(TEXTS)
-    model.fit(table((TEXTS[0], "screen", "negative")), unlabeled=TEXTS * 2, seed=1)
+    model.fit(table((TEXTS[0], "screen", "negative")), seed=1)
     pd.testing.assert_frame_equal(model.fit(first, complete=False).analyze(TEXTS), expected)
     pd.testing.assert_series_equal(
         expected["aspect_confidence"], analyzer.analyze(TEXTS)["aspect_confidence"]
@@ -259,7 +254,7 @@ def test_many_labels_get_a_time_estimate_before_the_work(monkeypatch, capsys):
         raise KeyboardInterrupt
 
     monkeypatch.setenv("ABSA_PROGRESS", "1")
-    monkeypatch.setattr(learning, "learn", stop)
+    monkeypatch.setattr(fitting, "learn", stop)
     with pytest.raises(KeyboardInterrupt):
         Analyzer(device="cpu").fit(table(*((f"Fan {i} hums.", "Fan", "negative") for i in range(5000))))
     assert "5,000 texts: about 6 min" in capsys.readouterr().err
@@ -310,7 +305,7 @@ def test_a_folder_with_other_files_is_not_overwritten(analyzer, tmp_path):
     [
         ("{", "damaged"),
         (json.dumps({"format": 3}), "damaged"),
-        (json.dumps({"format": 4}), "newer format 4"),
+        (json.dumps({"format": 5}), "newer format 5"),
         (json.dumps({"format": 1, "models": {}, "spacy_model": None, "files": {"a": "0"}}), "damaged: a"),
     ],
 )
@@ -325,7 +320,7 @@ def test_a_mistyped_folder_is_not_looked_for_on_the_hub(tmp_path):
     with pytest.raises(FileNotFoundError, match="folder modle does not exist"):
         Analyzer.load("modle")
     with pytest.raises(FileNotFoundError, match="does not exist"):
-        Analyzer(sentiment_model=tmp_path / "nli")
+        Analyzer(adapter=tmp_path / "nli")
 
 
 def test_the_command_fits_and_replaces_its_own_model(tmp_path, two_steps):

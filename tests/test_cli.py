@@ -13,7 +13,7 @@ import absa_utils
 from absa_utils.app.cli import main
 from absa_utils.app.files.output import read_aspects
 from absa_utils.app.resumable import CHUNK, analyze_file
-from absa_utils.app.texts import warn_about
+from absa_utils.app.validation import has_words, warn_of_blanks
 
 COUNT = 2 * CHUNK + 10
 
@@ -26,7 +26,7 @@ class Keywords:
         if len(self.sizes) == 1:
             self.second_chunk()
         self.sizes.append(len(texts))
-        warn_about(texts)
+        warn_of_blanks(sum(not has_words(text) for text in texts), len(texts))
         rows = []
         for i, text in enumerate(texts):
             matches = re.finditer("|".join(aspects or ["fan", "keys"]), text)
@@ -97,12 +97,6 @@ def test_progress_shows_the_time_left(monkeypatch, capsys):
     analyze_file("in.csv", "a.csv", Keywords())
     assert re.search(rf"{COUNT}/{COUNT} \[[\d:]+<[\d:]+", capsys.readouterr().err)
     assert "ABSA_PROGRESS" not in os.environ
-
-
-def test_a_file_in_another_language_gets_one_warning(analyzer, capsys):
-    Path("in.txt").write_text("Der Akku hält leider nur zwei Stunden.\n" * COUNT, encoding="utf-8")
-    assert main(["analyze", "in.txt", "--out", "a.csv"]) == 0
-    assert capsys.readouterr().err.count("do not look English") == 1
 
 
 def test_a_killed_job_goes_on_and_gives_the_same_file():
@@ -181,7 +175,6 @@ def test_a_second_job_on_one_output_is_refused():
         ("analyze bad.csv --out a.csv", f"Row {COUNT + 2} of bad.csv"),
         ("analyze long.txt --out a.xlsx", "32,767 characters"),
         ("fit missing.csv --out model", "missing.csv does not exist"),
-        ("fit labels.csv --out model --unlabeled bad.csv", f"Row {COUNT + 2} of bad.csv"),
         ("fit labels.csv --out in.csv", "in.csv"),
     ],
 )
@@ -198,7 +191,7 @@ def test_errors_are_short_and_come_before_any_model(monkeypatch, capsys, command
 
 def test_fit_passes_on_its_options(analyzer):
     Path("labels.csv").write_text("text,aspect,sentiment\nGood fan,fan,pos\n")
-    options = ["--unlabeled", "in.csv", "--column", "aspect", "--seed", "3", "--incomplete"]
+    options = ["--seed", "3", "--incomplete"]
     assert main(["fit", "labels.csv", "--out", "model", *options]) == 0
     labels, passed = analyzer.fitted
     assert labels[0].spans == [(5, 8)] and analyzer.saved == Path("model")

@@ -13,7 +13,7 @@ import pytest
 from absa_utils import read_reviews
 from absa_utils.app.files import formats
 from absa_utils.app.files.table import Table
-from absa_utils.app.texts import MAX_REVIEW, InputWarning
+from absa_utils.app.validation import MAX_REVIEW, InputWarning
 
 TEXTS = ['  Crisp fries, soggy burger; 12" pizza.', "NA", "", "Café’s fine.\r\nBut loud.", "null", "42"]
 RECORDS = [{"id": f"00{i}", "review": text, "stars": "5"} for i, text in enumerate(TEXTS)]
@@ -22,7 +22,7 @@ XML = """<?xml version="1.0"?>
 <Reviews><sentence><text>Good fan</text><Opinion target="fan" score="5"/></sentence></Reviews>
 """
 
-pytestmark = pytest.mark.filterwarnings("error::absa_utils.app.texts.InputWarning")
+pytestmark = pytest.mark.filterwarnings("error::absa_utils.app.validation.InputWarning")
 
 
 def delimited(header=("id", "review", "stars"), **options):

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 import absa_utils
 from absa_utils import read_labels
-from absa_utils.app.texts import InputWarning
+from absa_utils.app.validation import InputWarning
 from absa_utils.reviews import Aspect, Review
 
 SAMPLE = Path(absa_utils.__file__).with_name("sample")

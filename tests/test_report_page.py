@@ -8,7 +8,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from absa_utils.app.corpus import parse
+from absa_utils.app.model.marked_lines import parse
 from absa_utils.app.report import write_report
 
 expect.set_options(timeout=60_000)

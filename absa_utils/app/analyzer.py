@@ -10,87 +10,87 @@ from typing import Any, Self, TypeAlias
 import pandas as pd
 
 from absa_utils import models
-from absa_utils.app import scoring
+from absa_utils.app import evaluation
 from absa_utils.app.files.labels import read_labels
-from absa_utils.app.model import Model, Row
-from absa_utils.app.saving import SHIPPED, read_manifest
-from absa_utils.app.texts import InputWarning, as_aspects, as_texts, warn_about
+from absa_utils.app.model.answering import Model, Row
+from absa_utils.app.model.fitting import seconds_for
+from absa_utils.app.model.routing import Router
+from absa_utils.app.saving import ADAPTERS, read_manifest
+from absa_utils.app.validation import InputWarning, as_aspects, as_texts, has_words, warn_of_blanks
 from absa_utils.reviews import SENTIMENTS, Review
 
 COLUMNS = {
-    **{"review_index": "int64", "text": "str", "start": "Int64", "end": "Int64", "aspect": "str"},
-    **{"sentiment": "str", "confidence": float, "aspect_confidence": float, "implied": "boolean"},
+    "review_index": "int64",
+    "text": "str",
+    "start": "Int64",
+    "end": "Int64",
+    "aspect": "str",
+    "sentiment": "str",
+    "confidence": float,
+    "aspect_confidence": float,
+    "implied": "boolean",
     "overall_verdict": "str",
 }
 CHUNK = 1024  # reviews read at a time: enough for batches of like length
 Labels: TypeAlias = Sequence[Review] | pd.DataFrame | str | Path
-UNSET: Any = object()
 
 
 class Analyzer:
     """Finds aspects and the sentiment towards each. A review's answer never depends on the others in a call.
 
-    `adapter` is a file from notebooks/experiments/adapter.ipynb, in place of the shipped one. Naming any of
-    the four `_model` arguments selects the noun-and-probe recipe in `legacy/`, which uses those models.
+    By default, a review that is clearly not English goes to the multilingual model. `adapter` sends them all
+    to one model: "english", "multilingual", or a file from notebooks/experiments/adapter.ipynb.
     """
 
-    def __init__(
-        self,
-        *,
-        adapter: str | Path | None = None,
-        device: str | None = None,
-        sentiment_model: str | Path = UNSET,
-        extraction_model: str | Path = UNSET,
-        embedding_model: str | Path = UNSET,
-        spacy_model: str | None = UNSET,
-    ) -> None:
-        names = {"sentiment": sentiment_model, "extraction": extraction_model, "embedding": embedding_model}
-        given = {role: name for role, name in {**names, "spacy": spacy_model}.items() if name is not UNSET}
-        if given and adapter:
-            raise ValueError(f"An adapter names its own encoder, so it cannot go with {min(given)}_model.")
-        if adapter and not Path(adapter).is_file():
-            raise FileNotFoundError(f"The adapter file {adapter} does not exist.")
-        device = str(models.pick_device(device))
-        self._model = (
-            _legacy().from_names(given, device) if given else Model(Path(adapter or SHIPPED), device)
-        )
+    def __init__(self, *, adapter: str | Path | None = None, device: str | None = None) -> None:
+        self._device = str(models.pick_device(device))
+        self._model: Any
+        if adapter:
+            self._model = Router(Model(_adapter_file(adapter), self._device))
+        else:
+            self._model = Router.shipped(self._device)
 
-    def fit(self, labels: Labels, unlabeled: Any = None, seed: int = 0, complete: bool = True) -> Self:
+    def fit(self, labels: Labels, *, seed: int = 0, complete: bool = True) -> Self:
         """Learn from labels, starting from the shipped weights each time.
 
         Every unlabelled word of a labelled text counts as a non-aspect. If the labels do not list every
         aspect, pass `complete=False`, which trains the sentiment alone.
-        Only the legacy recipe learns from `unlabeled`.
         """
-        reviews, texts = _reviews(labels), [] if unlabeled is None else as_texts(unlabeled)
+        reviews = _reviews(labels)
         extracts = complete and any(review.spans for review in reviews)
         _check(reviews, extracts)
-        if self._model.device == "cpu" and not models.progress_is_hidden():
-            minutes = self._model.seconds_to_fit(reviews, texts) // 60 + 1
+        if self._device == "cpu" and not models.progress_is_hidden():
+            minutes = seconds_for(reviews) // 60 + 1
             print(
                 f"Learning from {len(reviews):,} texts: about {minutes:.0f} min on two cores.",
                 file=sys.stderr,
             )
-        self._model.fit(reviews, scoring.marked(reviews) if extracts else [], texts, seed)
-        self._model.trained_on = frozenset(map(scoring.text_hash, reviews))
+
+        # A model in format 1 or 2 cannot learn, so the shipped one takes its place.
+        model = self._model if isinstance(self._model, Router) else Router.shipped(self._device)
+        model.fit(reviews, evaluation.marked(reviews) if extracts else [], seed)
+        model.trained_on = frozenset(map(evaluation.text_hash, reviews))
+        self._model = model
         return self
 
     def analyze(
-        self, texts: Any, aspects: Iterable[str] | str | None = None, progress: bool = True
+        self, texts: Any, aspects: Iterable[str] | str | None = None, progress: bool = True, lead_in: str = ""
     ) -> pd.DataFrame:
-        """One row per aspect found or, given `aspects`, one per review and named aspect."""
-        texts, named = as_texts(texts), None if aspects is None else as_aspects(aspects)
+        """One row per aspect found or, given `aspects`, one per review and named aspect.
+
+        `lead_in` is read in front of each text: "Disliked:" for the answers to "What did you dislike?".
+        """
+        texts = as_texts(texts)
+        named = None if aspects is None else as_aspects(aspects)
         if named == []:
             raise ValueError("`aspects` is empty. Name at least one, or leave it out to have them found.")
-        warn_about(texts)
+        warn_of_blanks(sum(not has_words(text) for text in texts), len(texts))
         rows: list[Row] = []
         with models.progress(None, "Analyzing", total=len(texts), unit="review") as bar:
             for first in range(0, len(texts), CHUNK):
-                chunk = [
-                    {"review_index": i, "text": t} for i, t in enumerate(texts[first : first + CHUNK], first)
-                ]
-                asked = [{**row, "aspect": name} for row in chunk for name in named or []]
-                rows += self._model.named(asked, discussed=False) if named else self._model.found(chunk)
+                chunk = texts[first : first + CHUNK]
+                for i, answers in enumerate(self._answers(chunk, named, lead_in), first):
+                    rows += [{"review_index": i, "text": texts[i], **answer} for answer in answers]
                 if progress:  # a bar shows itself at its first update
                     bar.update(len(chunk))
         return _frame(rows)
@@ -100,36 +100,75 @@ class Analyzer:
         texts, named = as_texts(texts), as_aspects(aspects)
         if len(texts) != len(named):
             raise ValueError(f"classify needs one aspect per text, but got {len(named)} for {len(texts)}.")
-        warn_about(texts)
-        rows = [{"review_index": i, "text": text, "aspect": named[i]} for i, text in enumerate(texts)]
-        return _frame(self._model.named(rows, discussed=True))
+        warn_of_blanks(sum(not has_words(text) for text in texts), len(texts))
+        answers = self._model.named(list(zip(texts, named, strict=True)), discussed=True)
+        rows = [
+            {"review_index": i, "text": texts[i], "aspect": named[i], **row} for i, row in enumerate(answers)
+        ]
+        return _frame(rows)
 
     def score(self, labels: Labels) -> dict[str, float]:
         """Extraction, sentiment and joint scores in percentage points, on labels that list every aspect.
 
-        `candidate_recall` is the share of the labelled spans that the model could have found at all.
+        Texts that the model was trained on are left out. `candidate_recall` is the share of the labelled
+        spans that the model could have found at all.
         """
         outcomes = self._outcomes(labels)
-        return {name: round(float(value), 2) for name, value in scoring.scores(outcomes).items()}
+        return {name: round(float(value), 2) for name, value in evaluation.scores(outcomes).items()}
 
     def save(self, path: str | Path) -> None:
         """Write a folder that needs no network to load, the pretrained weights included."""
-        self._model.save(path)
+        self._model.save(Path(path).expanduser())
 
     @classmethod
     def load(cls, path: str | Path, device: str | None = None) -> Self:
-        analyzer, kind = cls.__new__(cls), Model if read_manifest(path)["format"] >= 3 else _legacy()
-        analyzer._model = kind.load(path, str(models.pick_device(device)))
+        manifest = read_manifest(Path(path).expanduser())
+        folder = Path(path).expanduser().resolve()
+        analyzer = cls.__new__(cls)
+        analyzer._device = str(models.pick_device(device))
+        if manifest["format"] >= 3:
+            analyzer._model = Router.load(folder, manifest, analyzer._device)
+        else:
+            from absa_utils.app.old_formats.noun_model import NounModel  # slow to import, and rarely needed
+
+            analyzer._model = NounModel(folder, manifest, analyzer._device)
         return analyzer
 
-    def _outcomes(self, labels: Labels) -> list[scoring.Outcome]:
-        return scoring.outcomes(self._model, _reviews(labels))
+    def _answers(self, texts: list[str], named: list[str] | None, lead_in: str) -> list[list[Row]]:
+        """The rows of each text."""
+        led = [f"{lead_in} {text}" if lead_in and has_words(text) else text for text in texts]
+        if named:
+            found = iter(self._model.named([(text, name) for text in led for name in named], discussed=False))
+            answers = [[{"aspect": name, **next(found)} for name in named] for _ in led]
+        else:
+            answers = self._model.found(led)
+        for i, text in enumerate(texts):
+            answers[i] = [_moved_back(row, len(led[i]) - len(text), bool(named)) for row in answers[i]]
+            answers[i] = [row for row in answers[i] if "aspect" in row] or answers[i][:1]
+        return answers
+
+    def _outcomes(self, labels: Labels) -> list[evaluation.Outcome]:
+        return evaluation.outcomes(self._model, _reviews(labels))
 
 
-def _legacy() -> Any:
-    from absa_utils.app.legacy.recipe import Recipe  # slow to import, and rarely needed
+def _adapter_file(adapter: str | Path) -> Path:
+    if isinstance(adapter, str) and adapter in ADAPTERS:
+        return ADAPTERS[adapter]
+    path = Path(adapter).expanduser()
+    if not path.is_file():
+        raise FileNotFoundError(f"The adapter file {adapter} does not exist. Or name: {', '.join(ADAPTERS)}.")
+    return path
 
-    return Recipe
+
+def _moved_back(row: Row, lead: int, named: bool) -> Row:
+    """A row with its offsets in the text itself, and not in the text after a lead-in of this length."""
+    if "start" not in row:
+        return row
+    if row["start"] >= lead:
+        return row | {"start": row["start"] - lead, "end": row["end"] - lead}
+    if named:
+        return row | {"start": None, "end": None, "implied": True}
+    return {"overall_verdict": row.get("overall_verdict")}  # a word of the lead-in is no aspect
 
 
 def _reviews(labels: Labels) -> list[Review]:

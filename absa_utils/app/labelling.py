@@ -8,8 +8,8 @@ import numpy as np
 import pandas as pd
 
 from absa_utils.app.analyzer import Analyzer, Labels
-from absa_utils.app.scoring import with_intervals
-from absa_utils.app.texts import as_texts, has_words
+from absa_utils.app.evaluation import with_intervals
+from absa_utils.app.validation import as_texts, has_words
 from absa_utils.reviews import normalise
 
 POOL, LONGEST = 1000, 60  # texts to choose from, and the words in one that is quick to label

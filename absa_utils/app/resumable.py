@@ -21,7 +21,7 @@ from tqdm import tqdm
 
 from absa_utils.app.files.output import as_rows, check_output, excel_text, join_columns, write_aspects
 from absa_utils.app.files.table import Table
-from absa_utils.app.texts import InputWarning, has_words, looks_foreign, warn_of
+from absa_utils.app.validation import InputWarning, has_words, warn_of_blanks
 from absa_utils.support.storage import locked, sha256
 
 CHUNK = 256  # reviews: enough for batches of similar length, and little to lose
@@ -69,19 +69,18 @@ def analyze_file(
         if sha256(reviews) != original:
             raise ValueError(f"{reviews} changed while it was being read. Run the job again.")
 
-    total, blank, foreign, done = 0, 0, 0, {}
+    total, blank, done = 0, 0, {}
     for position, chunk in enumerate(table.chunks(CHUNK)):  # every row is checked before a model loads
         texts = chunk[table.text].tolist()
         total += len(texts)
         blank += sum(not has_words(text) for text in texts)
-        foreign += len(texts) * looks_foreign(texts)
         if part(texts).exists():
             done[position] = len(texts)
         if out.suffix.lower() == ".xlsx":
             chunk.map(excel_text)
     if not total:
         raise ValueError(f"There are no reviews in {table.name}, only a header.")
-    warn_of(blank, total, foreign > total / 2)
+    warn_of_blanks(blank, total)
     hidden, initial = os.environ.get("ABSA_PROGRESS") == "0", sum(done.values())
     with locked(out, "job", wait=False), warnings.catch_warnings(action="ignore", category=InputWarning):
         if done:

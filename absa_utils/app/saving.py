@@ -10,9 +10,10 @@ from typing import Any
 
 from absa_utils.support.storage import atomic, sha256
 
-FORMAT = 3
-RECIPE = 1  # raise this when a change to the code changes what the same weights answer
+FORMAT = 4
+RECIPE = 2  # raise this when a change to the code changes what the same weights answer
 SHIPPED = Path(__file__).parent.with_name("adapter") / "adapter.safetensors"
+ADAPTERS = {"english": SHIPPED, "multilingual": SHIPPED.with_name("multilingual.safetensors")}
 MANIFEST = "analyzer.json"
 LITTER = (".DS_Store", "Thumbs.db", "desktop.ini")  # what file managers leave behind
 

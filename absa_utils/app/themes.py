@@ -11,7 +11,7 @@ from sklearn.preprocessing import normalize
 
 from absa_utils.app.files.headers import key
 from absa_utils.app.files.table import Source, Table
-from absa_utils.app.texts import note
+from absa_utils.app.validation import note
 from absa_utils.reviews import SENTIMENTS
 from absa_utils.support.checkpoints import MINILM
 
@@ -61,7 +61,9 @@ def _uses(term: str, mentions: pd.DataFrame) -> list[str]:
 
 def _vectors(terms: list[str], uses: list[list[str]]) -> np.ndarray:
     """Their dot product is the likeness of two terms, and of their `uses`. The commonest terms come first."""
-    from absa_utils.app.meaning import Embedder  # torch is slow to import, and a themes file needs none
+    from absa_utils.app.model.embeddings import (
+        Embedder,  # torch is slow to import, and a themes file needs none
+    )
 
     embed = Embedder(MINILM)
     vectors = _apart(embed(terms))

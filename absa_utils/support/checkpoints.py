@@ -12,6 +12,8 @@ ROBERTA = "FacebookAI/roberta-base"
 BERT_MNLI = "textattack/bert-base-uncased-MNLI"
 SMALL_NLI = "cross-encoder/nli-deberta-v3-xsmall"
 MINILM = "sentence-transformers/all-MiniLM-L6-v2"
+MULTILINGUAL_NLI = "MoritzLaurer/mDeBERTa-v3-base-mnli-xnli"
+MULTILINGUAL_MINILM = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 DISTILROBERTA = "distilbert/distilroberta-base"
 DISTILGPT2 = "distilbert/distilgpt2"
 DISTILBERT = "distilbert/distilbert-base-uncased"
@@ -24,6 +26,8 @@ REVISIONS = {
     ROBERTA: "e2da8e2f811d1448a5b465c236feacd80ffbac7b",
     SMALL_NLI: "a150876415327c80daeff35ca6f68f5ed8cf5c24",
     MINILM: "1110a243fdf4706b3f48f1d95db1a4f5529b4d41",
+    MULTILINGUAL_NLI: "8adb042d524ecd5c26d3e3ba0e3fbcf7e2d0864c",
+    MULTILINGUAL_MINILM: "e8f8c211226b894fcb81acc59f3b34ba3efd5f42",
     DISTILROBERTA: "fb53ab8802853c8e4fbdbcd0529f21fc6f459b2b",
     DISTILGPT2: "2290a62682d06624634c1f46a6ad5be0f47f38aa",
     DISTILBERT: "12040accade4e8a0f71eabdb258fecc2e7e948be",

@@ -14,7 +14,7 @@ from absa_utils.app.files import research
 from absa_utils.app.files.headers import Grid, Row, find_header, first_rows
 from absa_utils.app.files.records import from_json
 from absa_utils.app.files.workbooks import from_excel
-from absa_utils.app.texts import note
+from absa_utils.app.validation import note
 from absa_utils.reviews import Review
 from absa_utils.semeval import read_sentences
 

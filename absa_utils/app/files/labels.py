@@ -11,7 +11,7 @@ from absa_utils.app.files.headers import key
 from absa_utils.app.files.research import read_quadruples
 from absa_utils.app.files.spans import carry, locate, marked, readings
 from absa_utils.app.files.table import Source, Table
-from absa_utils.app.texts import MAX_ASPECT, note
+from absa_utils.app.validation import MAX_ASPECT, note
 from absa_utils.reviews import SENTIMENTS, Aspect, Review
 from absa_utils.semeval import read_semeval
 

@@ -12,7 +12,7 @@ from itertools import groupby
 from typing import Any, NamedTuple
 
 from absa_utils.app.files.spans import locate
-from absa_utils.app.texts import note
+from absa_utils.app.validation import note
 from absa_utils.reviews import SENTIMENTS, Aspect, Review, Span
 
 _SENTIMENTS = {short: name for name in (*SENTIMENTS, "conflict") for short in (name, name[:3])}

@@ -3,7 +3,7 @@
 import re
 import unicodedata
 
-from absa_utils.app.texts import note
+from absa_utils.app.validation import note
 from absa_utils.reviews import Span
 
 

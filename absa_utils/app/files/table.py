@@ -13,7 +13,7 @@ import pandas as pd
 from absa_utils.app.files.formats import from_file
 from absa_utils.app.files.headers import Row, find_header, first_rows, names_text, reach, text_columns
 from absa_utils.app.files.records import from_frame
-from absa_utils.app.texts import check_length, note
+from absa_utils.app.validation import check_length, note
 
 Source: TypeAlias = str | PathLike[str] | pd.DataFrame
 MAX_COLUMNS = 16_384  # as in Excel

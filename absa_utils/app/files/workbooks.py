@@ -11,7 +11,7 @@ import openpyxl
 from python_calamine import CalamineSheet, SheetVisibleEnum, load_workbook
 
 from absa_utils.app.files.headers import Grid, Row, find_header, first_rows
-from absa_utils.app.texts import note
+from absa_utils.app.validation import note
 
 # calamine is fast, but drops the zeros of an id such as 007, and a review that Excel took for a formula
 # because it starts with "=" or "-". A workbook with a sign of either is read by openpyxl as well.

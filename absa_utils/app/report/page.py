@@ -14,8 +14,8 @@ from absa_utils.app.files.output import check_output
 from absa_utils.app.files.table import Source
 from absa_utils.app.report import figures
 from absa_utils.app.report.rows import list_reviews
-from absa_utils.app.texts import note
 from absa_utils.app.themes import assign_themes, checked, pointed_at, read_columns
+from absa_utils.app.validation import note
 from absa_utils.plots import SENTIMENT_COLOURS
 from absa_utils.support.storage import atomic
 

@@ -6,7 +6,7 @@ import pandas as pd
 from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from absa_utils.app.files.headers import key
-from absa_utils.app.texts import has_words
+from absa_utils.app.validation import has_words
 
 OURS = "review_index start end aspect sentiment confidence aspect_confidence implied overall_verdict".split()  # noqa: SIM905
 LONG = 7  # words. Two people may write the same "Good product", but hardly the same seven words.

@@ -1,0 +1,123 @@
+"""What one pass of the network says about a review: its aspects, their sentiments, and its verdict."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from scipy.special import softmax
+
+from absa_utils.app.model.network import ANSWER, SENTIMENT, TAG, TAGS, VERDICT, VERDICTS, Network
+from absa_utils.app.model.passages import passages
+from absa_utils.app.model.words import Word, ends_sentence, words_in
+from absa_utils.reviews import Span, normalise, tags_to_spans
+
+
+@dataclass(frozen=True)
+class Reading:
+    text: str
+    words: list[Span]
+    logits: np.ndarray  # (words, 12)
+    verdict: str | None
+
+    def inside(self, span: Span) -> range:
+        """The positions of the words that a span touches."""
+        first = bisect_right(self.words, span[0], key=lambda word: word[1])
+        last = bisect_left(self.words, span[1], key=lambda word: word[0])
+        return range(first, last)
+
+    def spans(self) -> dict[Span, float]:
+        """The aspects, with how sure each is."""
+        outside = softmax(self.logits[:, TAG], axis=1)[:, 0]
+        found = {}
+        for start, end in tags_to_spans(self.words, self._tags()):
+            term = self.text[start:end].rstrip(" -,:/(")
+            if any(map(str.isalpha, term)):
+                span = (start, start + len(term))
+                found[span] = float(1 - outside[self.inside(span)].mean())
+        return found
+
+    def _tags(self) -> list[str]:
+        tags = best_tags(self.logits[:, TAG])
+        for i in range(1, len(tags)):
+            gap = self.text[self.words[i - 1][1] : self.words[i][0]]
+            if tags[i] == "I" and gap.strip(" \t\xa0"):
+                tags[i] = "B"  # no aspect runs on over markup or a line break
+            elif tags[i] == "B" and not gap and (self.logits[i] == self.logits[i - 1]).all():
+                tags[i] = "I"  # one token holds both words, as it may two Chinese characters
+        return tags
+
+    def about(self, spans: Sequence[Span]) -> np.ndarray:
+        """The chances of each sentiment, over one aspect's mentions. A neutral mention counts little."""
+        logits = [self.logits[self.inside(span), SENTIMENT].mean(axis=0) for span in spans]
+        chances = softmax(logits, axis=1)  # (mentions, 3)
+        return np.average(chances, axis=0, weights=chances[:, :2].sum(axis=1))
+
+
+def best_tags(logits: np.ndarray) -> list[str]:
+    """The likeliest tags in which no I comes first or after an O, by Viterbi's algorithm."""
+    ending_in = np.array([0, -np.inf, -np.inf])  # the best score so far that ends in O, in B and in I
+    choices = []
+    for row in logits:
+        before = [ending_in.argmax(), ending_in.argmax(), 1 + ending_in[1:].argmax()]
+        ending_in = ending_in[before] + row
+        choices.append(before)
+    tags = [ending_in.argmax()]
+    for before in reversed(choices):
+        tags.append(before[tags[-1]])
+    return [TAGS[tag] for tag in reversed(tags[:-1])]
+
+
+def said_once(words: list[Word]) -> list[Word]:
+    """The words without the sentences that they repeat, as a review may its title."""
+    kept: list[Word] = []
+    seen = set()
+    first = 0
+    for i in range(1, len(words) + 1):
+        if ends_sentence(words, i):
+            sentence = normalise("".join(word.form for word in words[first:i]))
+            if sentence not in seen:
+                kept += words[first:i]
+            seen.add(sentence)
+            first = i
+    return kept
+
+
+def read(network: Network, texts: Sequence[str]) -> list[Reading]:
+    """One reading for each text. A sentence that is repeated counts once towards the verdict."""
+    words = [words_in(text) for text in texts]
+    versions = words + [said_once(each) for each in words]
+    logits = _passage_logits(network, [(version, None) for version in versions])
+    whole, once = logits[: len(texts)], logits[len(texts) :]
+
+    readings = []
+    for i, text in enumerate(texts):
+        of_words = np.concatenate([np.empty((0, ANSWER.stop)), *(passage[1:] for passage in whole[i])])
+        readings.append(Reading(text, [word.span for word in words[i]], of_words, _verdict(once[i])))
+    return readings
+
+
+def ask(network: Network, pairs: Sequence[tuple[str, str]]) -> list[np.ndarray]:
+    """The logits of the four answers for each (text, aspect), from the passage most likely to discuss it."""
+    best = []
+    for logits in _passage_logits(network, [(words_in(text), aspect) for text, aspect in pairs]):
+        answers = [passage[0, ANSWER] for passage in logits]
+        best.append(min(answers, key=lambda answer: softmax(answer)[-1]))
+    return best
+
+
+def _passage_logits(network: Network, asked: list[tuple[list[Word], Any]]) -> list[list[np.ndarray]]:
+    """For each (words, aspect or None), the logits of each of its passages."""
+    rows = [[(passage, aspect) for passage in passages(words, network.edition)] for words, aspect in asked]
+    found = iter(network.read([each for row in rows for each in row]))
+    return [[next(found) for _ in row] for row in rows]
+
+
+def _verdict(logits: list[np.ndarray]) -> str | None:
+    passed = set()
+    for passage in logits:
+        passed |= {name for name, logit in zip(VERDICTS, passage[0, VERDICT], strict=True) if logit > 0}
+    if len(passed) > 1:
+        return "mixed"
+    return passed.pop() if passed else None
