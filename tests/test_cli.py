@@ -195,7 +195,7 @@ def test_fit_passes_on_its_options(analyzer):
     assert main(["fit", "labels.csv", "--out", "model", *options]) == 0
     labels, passed = analyzer.fitted
     assert labels[0].spans == [(5, 8)] and analyzer.saved == Path("model")
-    assert passed == {"unlabeled": ["x"] * COUNT, "seed": 3, "complete": False}
+    assert passed == {"seed": 3, "complete": False}
 
 
 def test_a_usage_error_is_one_line(capsys):

@@ -17,7 +17,8 @@ _MARKUP = re.compile(
 )
 # In a mail, the quoted lines follow a line such as "On 2 March, Support wrote:", in any language.
 _QUOTED_MAIL = re.compile(
-    r"^(?:On [^\n]{0,200}\n)?[^\n>]{0,200}(?:\d{4}|\d:\d\d|@|wrote)[^\n]{0,200}:\s{1,9}(?:(?:>|&gt;)[^\n]*\s{0,9})+",
+    r"^(?:On [^\n]{0,200}\n)?[^\n>]{0,200}(?:\d{4}|\d:\d\d|@|wrote)[^\n]{0,200}:"
+    r"\s{1,9}(?:(?:>|&gt;)[^\n]*\s{0,9})+",
     re.MULTILINE,
 )
 # Other mail programs put a header above the earlier mail, and do not mark its lines.
