@@ -1,64 +1,113 @@
 """Run the checks over a folder of students' notebooks. This executes their code on your machine."""
 
 import argparse
-import os
-import re
+import sys
 from pathlib import Path
 
-import nbformat
 import pandas as pd
-from nbclient import NotebookClient
-from nbclient.exceptions import DeadKernelError
 
-from absa_utils.checks.core import exercises_of
-from absa_utils.support.kernels import kernel_config
+from absa_utils.app.files.output import check_output, write_aspects
+from absa_utils.checks.handed_in import find_notebooks, student_of
+from absa_utils.checks.limits import Limits
+from absa_utils.checks.marks import Mark, mark_notebook
 
-CHECK = re.compile(r"\b(lesson\w+)\.\w+\.check\(")
-
-
-def grade(path: Path, timeout: int) -> dict[str, str]:
-    """Each exercise's state, from a fresh run as far as the last check. Stored outputs count for nothing."""
-    notebook = nbformat.read(path, as_version=4)
-    code = [cell.source for cell in notebook.cells if cell.cell_type == "code"]
-    lessons = sorted(set(CHECK.findall("\n".join(code))))
-    if not lessons:
-        raise ValueError("it has no checks")
-    states = {f"{lesson}.{name}": "not checked" for lesson in lessons for name in exercises_of(lesson)}
-    last = max(i for i, source in enumerate(code) if CHECK.search(source))
-    fresh = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(source) for source in code[: last + 1]])
-    with kernel_config() as config:
-        client = NotebookClient(
-            fresh, timeout=timeout, interrupt_on_timeout=True, allow_errors=True, config=config
-        )
-        client.execute(cwd=path.parent, env={**os.environ, "ABSA_SCALE": "smoke", "ABSA_PROGRESS": "0"})
-    marks = [output.get("metadata", {}) for cell in fresh.cells for output in cell.outputs]
-    return states | {mark["exercise"]: mark["state"] for mark in marks if "exercise" in mark}
+COLUMNS = ["notebook", "exercise", "state", "cause", "student"]
+LONGEST_CAUSE = 300
 
 
-def grade_folder(folder: Path, timeout: int = 600) -> pd.DataFrame:
-    rows = []
-    for path in sorted(folder.rglob("*.ipynb")):
-        if ".ipynb_checkpoints" not in path.parts:
-            try:
-                states = grade(path, timeout)
-            except (ValueError, ImportError, nbformat.ValidationError, DeadKernelError) as error:
-                states = {"": f"not run: {str(error).splitlines()[0]}"}
-            rows += [(path.relative_to(folder).as_posix(), *row) for row in states.items()]
-    return pd.DataFrame(rows, columns=["notebook", "exercise", "state"])
+def grade_folder(
+    folder: Path,
+    timeout: float = Limits.cell_seconds,
+    notebook_timeout: float = Limits.notebook_seconds,
+    memory: float = Limits.gigabytes,
+    out: Path | None = None,
+) -> pd.DataFrame:
+    """A row for each notebook and exercise. Progress goes to stderr."""
+    limits = Limits(timeout, notebook_timeout, memory)
+    notebooks = find_notebooks(folder)
+    rows: list[tuple[str, ...]] = []
+    for count, path in enumerate(notebooks, 1):
+        inside = path.relative_to(folder)
+        name, student = _printable(inside.as_posix()), _printable(student_of(inside))
+        print(f"[{count}/{len(notebooks)}] {name}: ", end="", file=sys.stderr, flush=True)
+        try:
+            marks = mark_notebook(path, limits)
+            right = sum(mark.state == "right" for mark in marks.values())
+            print(f"{right} of {len(marks)} right", file=sys.stderr)
+        except Exception as error:  # whatever is wrong with one file, the rest are graded
+            cause = _in_brief(str(error) or type(error).__name__)
+            marks = {"": Mark(f"not run: {cause}", cause)}
+            print(marks[""].state, file=sys.stderr)
+        for exercise, mark in marks.items():
+            rows.append((name, exercise, mark.state, _in_brief(mark.cause), student))
+        if out:  # after each notebook, so that stopping a long run loses nothing
+            write_aspects(_table(rows), out)
+    return _table(rows)
 
 
-def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__)
+def _table(rows: list[tuple[str, ...]]) -> pd.DataFrame:
+    table = pd.DataFrame(rows, columns=COLUMNS)
+    return table.join(totals(table)["total"], on="student")
+
+
+def totals(table: pd.DataFrame) -> pd.DataFrame:
+    """Each student's right answers, of the exercises handed in. An exercise counts once."""
+    rows = {}
+    for student, marks in table.groupby("student"):
+        exercises = marks["exercise"]
+        rows[student] = {
+            "total": exercises[marks["state"] == "right"].nunique(),
+            "of": exercises[exercises != ""].nunique(),
+        }
+    return pd.DataFrame.from_dict(rows, orient="index", columns=["total", "of"]).rename_axis("student")
+
+
+def _printable(text: str) -> str:
+    """A student's text must not steer the teacher's terminal."""
+    return "".join(character if character.isprintable() else " " for character in text)
+
+
+def _in_brief(cause: str) -> str:
+    line = " ".join(_printable(cause).split())
+    if len(line) > LONGEST_CAUSE:
+        return f"{line[:LONGEST_CAUSE]}…"
+    return line
+
+
+def _positive(text: str) -> float:
+    if not float(text) > 0:
+        raise argparse.ArgumentTypeError("it must be more than 0")
+    return float(text)
+
+
+def main(arguments: list[str] | None = None) -> None:
+    parser = argparse.ArgumentParser(prog="make grade", description=__doc__)
     parser.add_argument("folder", type=Path, help="searched with its subfolders")
-    parser.add_argument("--out", type=Path, help="also write a CSV file")
-    parser.add_argument("--timeout", type=int, default=600, help="seconds that one cell may take")
-    given = parser.parse_args()
-    table = grade_folder(given.folder, given.timeout)
-    if table.empty:
-        parser.error(f"there are no notebooks in {given.folder}")
-    print(table.to_string(index=False))
+    parser.add_argument("--out", type=Path, help="also write the marks to a .csv or .xlsx file")
+    for flag, default, meaning in (
+        ("--timeout", Limits.cell_seconds, "seconds that one cell may take"),
+        ("--notebook-timeout", Limits.notebook_seconds, "seconds that one notebook may take"),
+        ("--memory", Limits.gigabytes, "gigabytes that one notebook may use"),
+    ):
+        parser.add_argument(flag, type=_positive, default=default, help=f"{meaning} (default {default})")
+    given = parser.parse_args(arguments)
+
+    folder = given.folder.expanduser()
+    if not folder.is_dir():
+        parser.error(f"{folder} is not a folder")
+    if not find_notebooks(folder):
+        parser.error(f"there are no notebooks in {folder}")
     if given.out:
-        table.to_csv(given.out, index=False)
+        try:
+            check_output(given.out.expanduser())
+        except (OSError, ValueError) as error:
+            parser.error(str(error))
+
+    table = grade_folder(folder, given.timeout, given.notebook_timeout, given.memory, given.out)
+    layout = {"tablefmt": "plain", "disable_numparse": True}  # or the student 007 would be shown as 7
+    print(table[["notebook", "exercise", "state", "cause"]].to_markdown(index=False, **layout))
+    print()
+    print(totals(table).to_markdown(**layout))
 
 
 if __name__ == "__main__":
