@@ -2,15 +2,12 @@
 
 import html
 import os
-import sys
 from collections.abc import Callable
-from functools import partialmethod
 from typing import Any, TypeVar
 
 import pandas as pd
 from huggingface_hub import logging as hub_logging
 from IPython.display import display
-from tqdm import tqdm
 
 from absa_utils.data import load_pate, load_sample, load_semeval
 from absa_utils.plots import use_theme
@@ -36,8 +33,6 @@ class Lesson:
         self.smoke = os.environ.get("ABSA_SCALE") == "smoke"
         self.on_benchmark = not self.smoke  # False once the bundled sample stands in
         hub_logging.set_verbosity_error()  # or a first download adds advice about tokens to a cell's output
-        if "ABSA_PROGRESS" not in os.environ:  # every library's bars go to stderr, which Jupyter shows in red
-            tqdm.__init__ = partialmethod(tqdm.__init__, file=sys.stdout)
         pd.set_option("display.max_colwidth", 120)
         use_theme()
 
@@ -65,5 +60,7 @@ class Lesson:
                     "The benchmark could not be downloaded, so this lesson goes on with the bundled sample.\n"
                     "Its scores are not benchmark scores. docs/data.md says how to get the files."
                 )
+        if domain == "devices":  # the sample has none, and laptops are the nearest
+            domain = "laptops"
         held_out = split in ("test", "test_dedup", "dev")
-        return load_sample("laptops" if domain == "devices" else domain, "test" if held_out else "train")
+        return load_sample(domain, "test" if held_out else "train")
