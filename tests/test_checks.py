@@ -1,17 +1,15 @@
-"""A check's three answers, the teacher's runner, and what a lesson sets up."""
+"""A check's three answers and their reasons, and what a lesson sets up."""
 
-import sys
 from pathlib import Path
 
-import nbformat
-import pandas as pd
+import numpy as np
 import pytest
-from tqdm import tqdm
+import torch
+from torch.nn.functional import cross_entropy
 
-from absa_utils.checks import core
-from absa_utils.checks.grade import grade_folder
+from absa_utils import reviews
+from absa_utils.checks import core, lesson01, lesson04, lesson09, lesson12
 from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.support.lesson import Lesson
 from absa_utils.support.parameters import check_parameters
 
 
@@ -63,17 +61,93 @@ def test_hints_open_one_at_a_time(double, capsys):
     assert capsys.readouterr().out == "Hint 1 of 2: first\n"
 
 
-def test_the_teachers_runner_marks_each_exercise_afresh(tmp_path):
-    cells = [
-        "from absa_utils import reviews\nfrom absa_utils.checks import lesson01",
-        "lesson01.spans_to_tags.check(reviews.spans_to_tags)",
-        "lesson01.tags_to_spans.check(lambda words, tags: [])",
-    ]
-    notebook = nbformat.v4.new_notebook(cells=[nbformat.v4.new_code_cell(cell) for cell in cells])
-    nbformat.write(notebook, tmp_path / "a.ipynb")
-    (tmp_path / "b.ipynb").write_text("not a notebook")
-    *states, broken = grade_folder(tmp_path).state
-    assert states == ["right", "wrong", "not checked"] and broken.startswith("not run")
+def test_advice_needs_the_mistake_on_every_case(double):
+    def adds_one(x):
+        """You add 1."""
+        return x + 1
+
+    double.mistakes = [adds_one]
+    assert "perhaps" not in double.judge(lambda x: 2 * x - 1).details  # both give 3 for the first case
+
+
+def test_an_unused_argument_is_named(double):
+    assert "never uses its argument `x`" in double.judge(lambda x: 4).details
+    assert "never uses" not in double.judge(lambda x: sum(x for _ in range(3))).details
+
+
+def code_above(x):
+    """A docstring."""
+    result = 2 * x  # noqa: F841
+    raise NotImplementedError
+
+
+def code_below(x):
+    raise NotImplementedError
+    return 2 * x
+
+
+def test_a_leftover_raise_is_pointed_out(double):
+    without_source = {}
+    exec("def f(x):\n    y = 2 * x\n    raise NotImplementedError", without_source)
+    for function in (code_above, code_below, without_source["f"]):
+        assert double.judge(function) == core.Verdict("wrong", core.LEFTOVER)
+
+
+def test_spans_as_lists_are_refused_with_the_type_that_is_needed():
+    verdict = lesson01.tags_to_spans.judge(lambda *given: [list(s) for s in reviews.tags_to_spans(*given)])
+    assert verdict.cause == "The values are right.\nyours[0] is a list. The lesson needs a tuple."
+
+
+def test_the_right_items_in_another_order_are_called_that():
+    verdict = lesson01.tags_to_spans.judge(lambda *given: reviews.tags_to_spans(*given)[::-1])
+    assert verdict.cause == "Your result has the expected items, in another order."
+
+
+def test_a_function_must_leave_its_arguments_as_they_were():
+    def with_a_sentinel(words, tags):
+        spans = reviews.tags_to_spans(words, tags)
+        tags.append("O")
+        return spans
+
+    assert "changes its argument `tags`" in lesson01.tags_to_spans.judge(with_a_sentinel).details
+
+
+def test_a_training_loop_cannot_index_the_lessons_progress_bar():
+    def by_index(model, batches, optimizer):
+        return lesson04.train.reference(model, [batches[i] for i in range(len(batches))], optimizer)
+
+    assert "Loop over it" in lesson04.train.judge(by_index).cause
+
+
+@pytest.mark.parametrize("cut", [torch.Tensor.item, lambda term: torch.tensor([term.item()]).sum()])
+def test_a_loss_that_gives_one_head_no_gradient_is_wrong(cut):
+    def loss(logits, tags, aspects):
+        total = 0.3 * cross_entropy(logits[:, :3], torch.tensor(tags), reduction="sum")
+        for words, label in aspects:
+            total = total + cut(cross_entropy(logits[words, 3:].mean(dim=0), torch.tensor(label)))
+        return total
+
+    verdict = lesson12.two_heads_loss.judge(loss)
+    assert verdict.cause.startswith("The values are right.\nThe gradient that reaches `logits` is wrong")
+
+
+def interval(ends, unit=100):
+    """A bootstrap that draws its rows in another way than the reference does."""
+
+    def bootstrap(counts, repeats, rng):
+        times = rng.multinomial(len(counts), np.full(len(counts), 1 / len(counts)), size=repeats)
+        hits, predicted, gold = (times @ counts).T
+        return np.percentile(2 * unit * hits / np.maximum(predicted + gold, 1), ends)
+
+    return bootstrap
+
+
+def test_the_advice_on_an_interval_fits_the_mistake():
+    judge = lesson09.bootstrap_interval.judge
+    assert judge(interval([2.5, 97.5])).state == "right"
+    assert "It takes 2.5 and 97.5" in judge(interval([0.025, 0.975])).cause
+    assert "from 0 to 1" in judge(interval([2.5, 97.5], unit=1)).cause
+    assert "perhaps" not in judge(lambda counts, repeats, rng: (0.0, 0.0)).details
 
 
 def test_changing_a_prompt_leaves_the_papers_table_as_it_was():
@@ -87,11 +161,3 @@ def test_a_parameter_may_be_an_expression(injected, n):
     namespace = {"In": cells}
     exec("\n".join(cells), namespace)
     assert check_parameters(namespace) == {"n": n, "folder": Path("x")}
-
-
-def test_a_lessons_progress_bars_are_not_on_stderr(monkeypatch):
-    monkeypatch.delenv("ABSA_PROGRESS")
-    monkeypatch.setattr(tqdm, "__init__", tqdm.__init__)  # so that it is put back afterwards
-    with pd.option_context("display.max_colwidth", 50):
-        Lesson({"In": [""]})
-    assert tqdm(range(1)).fp == sys.stdout

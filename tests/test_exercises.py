@@ -1,42 +1,15 @@
 """That the student's copies follow from the solutions, and that the checks tell right from wrong."""
 
-import ast
-
-import nbformat
 import pytest
+from lesson_sources import CHECK_FILES, SOURCES, definitions, find, read
 
 from absa_utils.checks.core import exercises_of
 from absa_utils.checks.generate import NOTEBOOKS, SOLUTION, sources, student_copy
-from absa_utils.checks.grade import CHECK
-from absa_utils.support.paths import ROOT
+from absa_utils.checks.handed_in import CHECK
 
-SOURCES = pytest.mark.parametrize("source", sources(), ids=lambda path: path.stem)
-FILES = sorted(path.stem for path in (ROOT / "absa_utils" / "checks").glob("lesson*.py"))
 EXERCISES = pytest.mark.parametrize(
-    ("lesson", "name"), [(lesson, name) for lesson in FILES for name in exercises_of(lesson)]
+    ("lesson", "name"), [(lesson, name) for lesson in CHECK_FILES for name in exercises_of(lesson)]
 )
-
-
-def read(path):
-    return nbformat.read(path, as_version=4)
-
-
-def find(lesson, name):
-    """The complete notebook that has this exercise, and the position of its cell."""
-    line = f"{name} = {lesson}.{name}.check({name})"
-    (found,) = [(path, i) for path in sources() for i, c in enumerate(read(path).cells) if line in c.source]
-    return found
-
-
-def definitions(path):
-    """A notebook's imports, functions and classes, without running the lesson."""
-    namespace = {}
-    kinds = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
-    for cell in read(path).cells:
-        if cell.cell_type == "code" and "solution-only" not in cell.metadata.get("tags", []):
-            kept = [node for node in ast.parse(cell.source).body if isinstance(node, kinds)]
-            exec(compile(ast.Module(kept, []), path.name, "exec"), namespace)
-    return namespace
 
 
 @SOURCES
@@ -84,11 +57,14 @@ def test_a_check_accepts_the_solution_and_knows_the_stub(lesson, name):
 
 
 @EXERCISES
-def test_a_check_rejects_two_plausible_mistakes(lesson, name):
+def test_a_check_rejects_two_plausible_mistakes_and_explains_each(lesson, name):
     exercise = exercises_of(lesson)[name]
-    verdicts = [exercise.judge(mistake) for mistake in exercise.mistakes]
-    assert len(verdicts) >= 2 and {verdict.state for verdict in verdicts} == {"wrong"}
-    assert not any("raised NameError" in verdict.details for verdict in verdicts)
+    assert len(exercise.mistakes) >= 2
+    for mistake in exercise.mistakes:
+        verdict = exercise.judge(mistake)
+        assert verdict.state == "wrong" and "raised NameError" not in verdict.details
+        if mistake.__doc__:
+            assert verdict.details.endswith(f"perhaps  {' '.join(mistake.__doc__.split())}"), verdict.details
 
 
 @EXERCISES

@@ -1,6 +1,7 @@
 """One call of a function on one case, and all that came of it."""
 
 import ast
+import dis
 import inspect
 import linecache
 import textwrap
@@ -58,6 +59,18 @@ def describe_error(error: Exception, function: Function) -> str:
     if own:
         text += f"\nin line {own[-1]}: {linecache.getline(cell, own[-1]).strip()}"
     return text
+
+
+def unused_arguments(function: Function) -> list[str]:
+    """Often the sign of a function that reads one of the lesson's own variables instead."""
+    if not inspect.isfunction(function):
+        return []
+    code = function.__code__
+    used = set(code.co_cellvars)  # those that an inner function reads
+    for instruction in dis.get_instructions(code):
+        if instruction.opcode in dis.haslocal:  # one instruction may read two variables
+            used.update(instruction.argval if isinstance(instruction.argval, tuple) else [instruction.argval])
+    return [name for name in code.co_varnames[: code.co_argcount] if name not in used]
 
 
 def is_placeholder(error: Exception | None) -> bool:

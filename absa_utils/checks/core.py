@@ -20,6 +20,7 @@ from absa_utils.checks.attempts import (
     describe_error,
     is_placeholder,
     is_untouched,
+    unused_arguments,
 )
 from absa_utils.checks.differences import (
     part_differences,
@@ -190,6 +191,9 @@ class Exercise:
             rows["yours"] = show(theirs.value)
             rows["why"] = self._reason(ours, theirs)
             rows["perhaps"] = self._advice(function, number)
+            unused = unused_arguments(function)
+            if unused and not rows["perhaps"] and not self._same_values(ours, theirs):
+                rows["note"] = f"Your function never uses its argument `{unused[0]}`."
             cause = rows["perhaps"] or rows["why"] or f"returned {rows['yours']}, not {rows['expected']}"
         lines = [f"{key:9}{textwrap.indent(text, ' ' * 9).lstrip()}" for key, text in rows.items() if text]
         return Verdict("wrong", "\n".join(lines), cause)

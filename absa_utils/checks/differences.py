@@ -91,13 +91,13 @@ def value_differences(expected: Any, found: Any, place: str = WHOLE) -> Iterator
     elif isinstance(expected, list) and isinstance(found, list):
         if len(expected) != len(found):
             yield f"{_subject(place)} has the length {len(found)}. It should have {len(expected)}."
-        elif expected != found and sorted(map(repr, expected)) == sorted(map(repr, found)):
+        elif _is_reordered(expected, found):
             yield f"{_subject(place)} has the expected items, in another order."
         else:
             for position, (ours, theirs) in enumerate(zip(expected, found, strict=True)):
                 yield from value_differences(ours, theirs, f"{place}[{position}]")
     elif not _equal(expected, found):
-        yield f"{_subject(place)} is {show(found)}. It should be {show(expected)}."
+        yield f"{_subject(place)} is {_briefly(found)}. It should be {_briefly(expected)}."
 
 
 def type_differences(expected: Any, found: Any, place: str = WHOLE) -> Iterator[str]:
@@ -139,6 +139,15 @@ def _tensor_differences(expected: Any, found: Any, place: str) -> Iterator[str]:
         yield f"{subject} keeps the bookkeeping for gradients. Compute it inside `with torch.no_grad():`."
     if found.dtype != expected.dtype:
         yield f"{subject} has the dtype {found.dtype}. The lesson needs {expected.dtype}."
+
+
+def _is_reordered(expected: list[Any], found: list[Any]) -> bool:
+    ours, theirs = list(map(repr, expected)), list(map(repr, found))
+    return ours != theirs and sorted(ours) == sorted(theirs)
+
+
+def _briefly(value: Any) -> str:
+    return f"{value:.6g}" if isinstance(value, float) else show(value)
 
 
 def _equal(expected: Any, found: Any) -> bool:

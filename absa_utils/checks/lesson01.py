@@ -14,6 +14,7 @@ def _span_cases() -> Iterator[tuple[Any, ...]]:
     for spans in ([], [(5, 12)], [(5, 17)], [(0, 4), (13, 22)], [(0, 12), (13, 17)], [(5, 22)]):
         yield list(WORDS), spans
     yield [(0, 3), (3, 4), (4, 5), (5, 6)], [(0, 5)]  # "USB-C.", whose words touch
+    yield [(0, 1), (1, 4), (4, 5)], [(1, 4)]  # "(fan)", whose aspect touches a word on each side
     yield [(0, 5), (6, 9)], [(2, 5)]  # "16RAM too", whose aspect starts inside a word
 
 
@@ -23,13 +24,16 @@ def _b_for_every_word(words: list[Span], spans: list[Span]) -> list[str]:
 
 
 def _includes_the_end(words: list[Span], spans: list[Span]) -> list[str]:
-    """You count the character at a span's end as part of it. As in a slice, it is the first one outside."""
+    """You tag a word that starts just where a span ends. As in a slice, the end is not part of the span."""
     return reviews.spans_to_tags(words, [(start, end + 1) for start, end in spans])
 
 
 def _wants_whole_words(words: list[Span], spans: list[Span]) -> list[str]:
     """You want the span to cover the whole word. Sharing one character is enough."""
-    whole = [(a, b) for a, b in spans if any(a <= start and end <= b for start, end in words)]
+    whole = []
+    for a, b in spans:
+        if any(a <= start and end <= b for start, end in words):
+            whole.append((a, b))
     return reviews.spans_to_tags(words, whole)
 
 
@@ -92,6 +96,7 @@ def _score_cases() -> Iterator[tuple[Any, ...]]:
     yield [[(0, 5)], [(0, 3), (8, 12), (20, 26)]], [[(0, 5)], [(8, 12)]]
     yield [[(0, 5)], []], [[], [(0, 5)]]
     yield [[(0, 5)], []], [[(0, 5)], [(2, 7)]]
+    yield [[(0, 5), (8, 12)]], [[(0, 5)]]
     yield [[(0, 5)]], [[]]
     yield [[]], [[]]
 
@@ -105,6 +110,11 @@ def _averages_sentences(gold: list[list[Span]], predicted: list[list[Span]]) -> 
 def _pools_sentences(gold: list[list[Span]], predicted: list[list[Span]]) -> dict[str, float]:
     """You let a prediction in one sentence hit a gold span at the same place in another."""
     return metrics.match_scores([sum(gold, [])], [sum(predicted, [])])
+
+
+def _swaps_the_two(gold: list[list[Span]], predicted: list[list[Span]]) -> dict[str, float]:
+    """You swap precision and recall. Precision divides by the predicted spans, and recall by the gold."""
+    return metrics.match_scores(predicted, gold)
 
 
 def _gives_fractions(gold: list[list[Span]], predicted: list[list[Span]]) -> dict[str, float]:
@@ -123,7 +133,7 @@ def _gives_fractions(gold: list[list[Span]], predicted: list[list[Span]]) -> dic
         "want. Remember the factor of 100.",
     ],
     cases=_score_cases,
-    mistakes=[_averages_sentences, _pools_sentences, _gives_fractions],
+    mistakes=[_averages_sentences, _pools_sentences, _swaps_the_two, _gives_fractions],
 )
 def span_scores(gold: list[list[Span]], predicted: list[list[Span]]) -> dict[str, float]:
     return metrics.match_scores(gold, predicted)

@@ -4,33 +4,28 @@ from collections.abc import Iterator
 from functools import cache
 from typing import Any
 
-import numpy as np
 import torch
+import transformers
 from torch import Tensor
-from transformers import AutoModelForSequenceClassification
 
 from absa_utils.checks.core import exercise
-from absa_utils.checks.differences import plain
-from absa_utils.models import Model, Tokenizer, load
-from absa_utils.support.checkpoints import SMALL_NLI
+from absa_utils.checks.toys import toy
+from absa_utils.models import Model, Tokenizer
+from absa_utils.support.checkpoints import REVISIONS, SMALL_NLI
 
 Pairs = tuple[list[str], list[str]]
 
 
 @cache
-def _model() -> tuple[Model, Tokenizer]:
-    return load(AutoModelForSequenceClassification, SMALL_NLI)
+def _toy() -> tuple[Model, Tokenizer]:
+    tokenizer = transformers.AutoTokenizer.from_pretrained(SMALL_NLI, revision=REVISIONS[SMALL_NLI])
+    return toy(transformers.BertForSequenceClassification, len(tokenizer), num_labels=3), tokenizer
 
 
 def _model_cases() -> Iterator[tuple[Any, ...]]:
-    yield *_model(), ["A dog is asleep."], ["An animal is asleep."]
-    yield *_model(), ["It is raining.", "We ate soup at noon."], ["It is dry.", "We had a hot lunch."]
-
-
-def _close(expected: Tensor, found: Any) -> bool:
-    """Looser than usual, since padding changes a real model's rounding."""
-    ours, theirs = np.array(plain(expected)), np.array(plain(found), dtype=float)
-    return ours.shape == theirs.shape and np.allclose(ours, theirs, rtol=0, atol=0.01)
+    model, tokenizer = _toy()
+    yield model.eval(), tokenizer, ["A dog is asleep."], ["An animal is asleep."]
+    yield model, tokenizer, ["It is raining.", "We ate soup at noon."], ["It is dry.", "We had a hot lunch."]
 
 
 def _run(model: Model, tokenizer: Tokenizer, premises: list[str], hypotheses: list[str]) -> Tensor:
@@ -41,6 +36,11 @@ def _run(model: Model, tokenizer: Tokenizer, premises: list[str], hypotheses: li
 def _swaps_the_sentences(model: Model, tokenizer: Tokenizer, premises: list, hypotheses: list) -> Tensor:
     """You put the hypothesis first. Entailment runs one way, and the premise is the first segment."""
     return _run(model, tokenizer, hypotheses, premises).detach()
+
+
+def _probabilities(model: Model, tokenizer: Tokenizer, premises: list, hypotheses: list) -> Tensor:
+    """You return probabilities. Return the logits, with no softmax."""
+    return _run(model, tokenizer, premises, hypotheses).softmax(dim=1).detach()
 
 
 def _keeps_the_gradient(model: Model, tokenizer: Tokenizer, premises: list, hypotheses: list) -> Tensor:
@@ -58,8 +58,7 @@ def _keeps_the_gradient(model: Model, tokenizer: Tokenizer, premises: list, hypo
         "named arguments. Return the result's `.logits`.",
     ],
     cases=_model_cases,
-    same=_close,
-    mistakes=[_swaps_the_sentences, _keeps_the_gradient],
+    mistakes=[_swaps_the_sentences, _probabilities, _keeps_the_gradient],
 )
 def nli_logits(model: Model, tokenizer: Tokenizer, premises: list[str], hypotheses: list[str]) -> Tensor:
     with torch.no_grad():

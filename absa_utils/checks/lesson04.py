@@ -72,7 +72,9 @@ class _Progress(list):
     """Like the progress bar in which the lesson wraps its batches, this list has no indexing."""
 
     def __getitem__(self, position: Any) -> Any:
-        raise Unusable("The lesson's `batches` is a progress bar, which has no index. Loop over it with `for`.")
+        raise Unusable(
+            "The lesson's `batches` is a progress bar, which has no index. Loop over it with `for`."
+        )
 
 
 def _training_cases() -> Iterator[tuple[Any, ...]]:

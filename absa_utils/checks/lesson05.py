@@ -33,6 +33,7 @@ def _noun_cases() -> Iterator[tuple[Any, ...]]:
         "NOUN ADP PROPN ADV",
         "DET PROPN NOUN NOUN",
         "NOUN VERB ADJ NOUN",
+        "NOUN ADP NOUN NOUN",
         "PRON VERB ADV ADV",
     ):
         yield list(WORDS), parts.split()
@@ -76,6 +77,7 @@ def _recall_cases() -> Iterator[tuple[Any, ...]]:
     yield [[(4, 10), (26, 36)]], [[(4, 10), (31, 36)]]
     yield [[(0, 5)], [(0, 3), (8, 12), (20, 26)]], [[(0, 5)], [(8, 12)]]
     yield [[(0, 5)], []], [[], [(0, 5)]]
+    yield [[(0, 5)]], [[(0, 5), (8, 12)]]
     yield [[]], [[(0, 5)]]
 
 
@@ -148,6 +150,8 @@ def _tokens_read(function: Function, sentences: list[list[str]]) -> Any:
         require(row, Tensor, "a tensor of shape (words, 3)", "An item of your result")
         if row.shape[1:] != (3,):
             raise Unusable(f"One of your tensors has the shape {tuple(row.shape)}. It should be (words, 3).")
+        if row.dtype != torch.float32:
+            raise Unusable(f"Your tensors have the dtype {row.dtype}. The lesson needs the model's own.")
         if not row.requires_grad:
             raise Unusable(f"Your tensors have no gradient. The lesson needs one. {CUTS_THE_GRADIENT}")
     logits = torch.cat(rows)

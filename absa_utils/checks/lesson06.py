@@ -12,6 +12,7 @@ from torch import Tensor
 from absa_utils.candidates import training_candidates
 from absa_utils.checks.core import Function, exercise
 from absa_utils.checks.differences import plain, same
+from absa_utils.checks.toys import toy
 from absa_utils.models import Model, Tokenizer
 from absa_utils.reviews import Aspect, Span, overlap
 from absa_utils.support.checkpoints import DISTILROBERTA, REVISIONS
@@ -22,18 +23,14 @@ YES_NO = ["ĠYes", "ĠNo"]
 @cache
 def _toy() -> tuple[Model, Tokenizer]:
     tokenizer = transformers.AutoTokenizer.from_pretrained(DISTILROBERTA, revision=REVISIONS[DISTILROBERTA])
-    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
-    config = transformers.RobertaConfig(vocab_size=len(tokenizer), initializer_range=0.5, **sizes)
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(0)
-        model = transformers.RobertaForMaskedLM(config).eval()
-    model.name_or_path = "toy size, with random weights"
-    return model, tokenizer
+    return toy(transformers.RobertaForMaskedLM, len(tokenizer)), tokenizer
 
 
 def _question_cases() -> Iterator[tuple[Any, ...]]:
-    yield *_toy(), [" Loud fan. Is fan an aspect? <mask>"]
-    yield *_toy(), [" It died by noon. Is noon an aspect? <mask>", " Loud fan. fan <mask>", " <mask> fan"]
+    model, tokenizer = _toy()
+    yield model.eval(), tokenizer, [" Loud fan. Is fan an aspect? <mask>"]
+    questions = [" It died by noon. Is noon an aspect? <mask>", " Loud fan. fan <mask>", " <mask> fan"]
+    yield model, tokenizer, questions
 
 
 def _read(model: Model, tokenizer: Tokenizer, questions: list[str], tokens: list[str], *drop: str) -> Tensor:

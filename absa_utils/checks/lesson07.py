@@ -13,6 +13,7 @@ from torch.nn.functional import cross_entropy
 
 from absa_utils.checks.attempts import Unusable, require
 from absa_utils.checks.core import Function, exercise
+from absa_utils.checks.toys import toy
 from absa_utils.models import Model
 from absa_utils.pretraining import CONTENT_TAGS, MASK_RATE
 from absa_utils.reviews import Span, overlap
@@ -122,13 +123,7 @@ def corrupt(ids: Tensor, eligible: Tensor, mask_id: int, vocabulary: int) -> tup
 
 @cache
 def _toy() -> Model:
-    sizes = {"hidden_size": 8, "intermediate_size": 8, "num_hidden_layers": 1, "num_attention_heads": 1}
-    config = transformers.BertConfig(vocab_size=10, initializer_range=0.5, **sizes)
-    with torch.random.fork_rng(devices=[]):
-        torch.manual_seed(0)
-        model = transformers.BertForMaskedLM(config)
-    model.name_or_path = "toy size, with random weights"
-    return model
+    return toy(transformers.BertForMaskedLM, vocabulary=10)
 
 
 def _loss_cases() -> Iterator[tuple[Any, ...]]:
@@ -141,7 +136,9 @@ def _loss_cases() -> Iterator[tuple[Any, ...]]:
         yield _toy().eval(), torch.tensor(inputs), torch.tensor(attention_mask), torch.tensor(labels)
 
 
-def _on_a_toy(function: Function, model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Any:
+def _on_a_toy(
+    function: Function, model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor
+) -> Any:
     """We give your function a toy BERT with ten tokens, and count the vectors that reach its head."""
     seen = []
 
@@ -161,6 +158,13 @@ def _losses(model: Model, inputs: Tensor, attention_mask: Tensor | None, labels:
 def _head_everywhere(model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
     """You run the head on every token, which is slow. Give it only the chosen tokens' vectors."""
     return model(inputs, attention_mask=attention_mask, labels=labels).loss
+
+
+def _head_everywhere_no_nan(model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
+    """You run the head on every token, which is slow. Give it only the chosen tokens' vectors."""
+    logits = model(inputs, attention_mask=attention_mask).logits
+    total = cross_entropy(logits.flatten(0, 1), labels.flatten(), reduction="sum")
+    return total / (labels != IGNORE).sum().clamp(min=1)
 
 
 def _mean_of_nothing(model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
@@ -185,7 +189,7 @@ def _reads_the_padding(model: Model, inputs: Tensor, attention_mask: Tensor, lab
     ],
     cases=_loss_cases,
     observe=_on_a_toy,
-    mistakes=[_head_everywhere, _mean_of_nothing, _reads_the_padding],
+    mistakes=[_head_everywhere, _head_everywhere_no_nan, _mean_of_nothing, _reads_the_padding],
 )
 def masked_loss(model: Model, inputs: Tensor, attention_mask: Tensor, labels: Tensor) -> Tensor:
     losses = _losses(model, inputs, attention_mask, labels)

@@ -63,22 +63,21 @@ def leaked(test: list[str], train: list[str]) -> list[bool]:
 
 
 def _interval_cases() -> Iterator[tuple[Any, ...]]:
+    """These sets allow only a few different scores, so the ends do not depend on how the rows are drawn."""
     yield np.array([[1, 1, 1], [0, 1, 1]]), 1000
-    kinds = np.array([[1, 1, 1], [0, 1, 0], [0, 0, 1], [2, 2, 3], [0, 0, 0]])
-    yield np.tile(kinds, (8, 1)), 4000
+    yield np.array([[2, 2, 3], [0, 1, 0]] * 4), 8000
     yield np.zeros((5, 3), dtype=int), 100
 
 
 def _seeded(function: Function, counts: np.ndarray, repeats: int) -> Any:
-    """We give your function a seeded generator. Each end may differ from ours by a point and a half."""
+    """We give your function a seeded generator as `rng`."""
     return function(counts, repeats, np.random.default_rng(0))
 
 
-def _within_chance(expected: tuple, found: Any) -> bool:
-    """Within a point and a half, but less for small numbers: 0.2 is not nearly 0.8."""
+def _close(expected: tuple, found: Any) -> bool:
+    """Looser than usual, for whoever rounds the ends."""
     ends = np.array(plain(found), dtype=float)
-    allowed = np.minimum(1.5, 0.05 * np.abs(expected)) + 1e-6
-    return ends.shape == (2,) and bool(np.all(np.abs(ends - expected) <= allowed))
+    return ends.shape == (2,) and np.allclose(ends, expected, rtol=0.01)
 
 
 def _resampled(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> np.ndarray:
@@ -97,6 +96,14 @@ def _without_replacement(counts: np.ndarray, repeats: int, rng: np.random.Genera
 def _ninety_percent(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
     """You cut 5% off each end, which leaves 90%. Cut off 2.5%."""
     return tuple(np.percentile(_resampled(counts, repeats, rng), [5, 95]))
+
+
+def _averages_sentences(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
+    """You average the sentences' own scores. Add up the drawn rows first, and work out one F1."""
+    hits, predicted, gold = counts.T
+    scores = 200 * hits / np.maximum(predicted + gold, 1)
+    means = rng.choice(scores, (repeats, len(scores))).mean(axis=1)
+    return tuple(np.percentile(means, [2.5, 97.5]))
 
 
 def _percentiles_as_fractions(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple:
@@ -120,9 +127,15 @@ def _as_fractions(counts: np.ndarray, repeats: int, rng: np.random.Generator) ->
     ],
     cases=_interval_cases,
     observe=_seeded,
-    same=_within_chance,
+    same=_close,
     also_accepts=(list, np.ndarray),
-    mistakes=[_without_replacement, _ninety_percent, _percentiles_as_fractions, _as_fractions],
+    mistakes=[
+        _without_replacement,
+        _ninety_percent,
+        _averages_sentences,
+        _percentiles_as_fractions,
+        _as_fractions,
+    ],
 )
 def bootstrap_interval(counts: np.ndarray, repeats: int, rng: np.random.Generator) -> tuple[float, float]:
     low, high = np.percentile(_resampled(counts, repeats, rng), [2.5, 97.5]).tolist()

@@ -13,18 +13,25 @@ Aspects = Sequence[tuple[list[int], int]]
 
 def _layers() -> Iterator[tuple[Any, ...]]:
     weight = torch.tensor([[1.0, 0.0, 0.0], [0.0, 1.0, 0.0]])
-    a, b = torch.tensor([[1.0, 1.0, 1.0]]), torch.tensor([[0.0], [1.0]], requires_grad=True)
+    a = torch.tensor([[1.0, 1.0, 1.0]], requires_grad=True)
+    b = torch.tensor([[0.0], [1.0]], requires_grad=True)
     yield torch.tensor([[1.0, 2.0, 3.0]]), weight, torch.tensor([10.0, 10.0]), a, b, 0.5
+
     dice = torch.Generator().manual_seed(0)
-    x, weight, bias, a, b = (
-        torch.randn(s, generator=dice) for s in [(2, 2, 3), (3, 3), (3,), (2, 3), (3, 2)]
-    )
-    yield x, weight, bias, a.requires_grad_(), b.requires_grad_(), 2.0
+    shapes = [(2, 2, 3), (3, 3), (3,), (2, 3), (3, 2)]
+    x, weight, bias, a, b = (torch.randn(shape, generator=dice) for shape in shapes)
+    # The gradient passes through x on its way to the layers below.
+    yield x.requires_grad_(), weight, bias, a.requires_grad_(), b.requires_grad_(), 2.0
 
 
 def _scale_on_everything(x: Any, weight: Any, bias: Any, a: Any, b: Any, scale: float) -> Any:
     """You scaled the frozen layer's output too. The scale is for the correction alone."""
     return scale * (x @ weight.T + bias + x @ a.T @ b.T)
+
+
+def _no_scale(x: Any, weight: Any, bias: Any, a: Any, b: Any, scale: float) -> Any:
+    """You left out the scale. Multiply the correction by it."""
+    return x @ weight.T + bias + x @ a.T @ b.T
 
 
 def _no_bias(x: Any, weight: Any, bias: Any, a: Any, b: Any, scale: float) -> Any:
@@ -40,7 +47,7 @@ def _no_bias(x: Any, weight: Any, bias: Any, a: Any, b: Any, scale: float) -> An
         "Pass `x` through `a` and then through `b`, multiply that by `scale`, and add the frozen output.",
     ],
     cases=_layers,
-    mistakes=[_scale_on_everything, _no_bias],
+    mistakes=[_scale_on_everything, _no_scale, _no_bias],
 )
 def low_rank(x: Any, weight: Any, bias: Any, a: Any, b: Any, scale: float) -> torch.Tensor:
     return torch.nn.functional.linear(x, weight + scale * b @ a, bias)
@@ -61,7 +68,7 @@ def _loss(logits: Any, tags: list[int], aspects: Aspects, reduction: str = "sum"
 
 
 def _mean_over_words(logits: Any, tags: list[int], aspects: Aspects) -> torch.Tensor:
-    """`cross_entropy` takes the mean over the words unless you ask for the sum."""
+    """You take the mean of the words' losses. Ask `cross_entropy` for their sum, with reduction="sum"."""
     return _loss(logits, tags, aspects, "mean")
 
 
