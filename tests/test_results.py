@@ -11,7 +11,7 @@ import pytest
 from absa_utils.data import load_pate, load_semeval
 from absa_utils.metrics import joint_scores, match_scores, sentiment_scores
 from absa_utils.results import load_predictions, load_records, load_results, read_record
-from absa_utils.results.summary import PAGES, refreshed
+from absa_utils.results.pages import PAGES, refreshed
 from absa_utils.results.tables import load_cells
 from absa_utils.reviews import Aspect, sentiment_examples
 from absa_utils.support.downloads import DataUnavailable
@@ -106,7 +106,7 @@ def test_another_outputs_folder_is_summarised_without_torch_and_leaves_the_page_
     subprocess.run([sys.executable, "-c", code], env=os.environ | {"ABSA_OUTPUTS": str(tmp_path)}, check=True)
     assert (tmp_path / "results.csv").read_text().splitlines()[
         1
-    ] == "mine,,joint,analyzer,,,,,,,,,16,,,f1,12.3457"
+    ] == "mine,,joint,analyzer,,,,,,,,,16,,,f1,12.3457,float32,"
     assert (tmp_path / "figures" / "pate_figure2.png").read_bytes().startswith(b"\x89PNG")
     assert PAGES[0].stat().st_mtime_ns == written
 

@@ -1,72 +1,27 @@
-"""Tables, verdicts and the figure, on made-up records."""
-
-import json
-from itertools import product
+"""The papers' tables and figures, on made-up records."""
 
 import matplotlib.pyplot as plt
 import pandas as pd
 import pytest
+from made_up_records import extraction, sentiment, write
 
-from absa_utils.data import ATSC_SEEDS, PATE_SEEDS
-from absa_utils.experiments.settings import Extraction, Sentiment, Tuning
-from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.results import load_published, load_results
-from absa_utils.results.claims import verdicts, z_tests
-from absa_utils.results.side_tables import schedule_means, schedule_trials, things_ablation
-from absa_utils.results.summary import figure_2, headline, refreshed
-from absa_utils.results.tables import (
-    class_counts,
-    error_cases,
-    load_cells,
-    markdown,
-    published_cells,
-    select,
-    table,
-    tuning_winners,
-)
+from absa_utils.data import PATE_SEEDS
+from absa_utils.experiments.settings import Extraction
+from absa_utils.results import load_published, load_results, write_results
+from absa_utils.results.cells import markdown, select
+from absa_utils.results.pages import refreshed
+from absa_utils.results.summary import figure_2, what_prompts_buy
+from absa_utils.results.tables import class_counts, error_cases, load_cells, published_cells, table
 from absa_utils.support.downloads import DataUnavailable
+from absa_utils.support.paths import own_runs_folder, runs_folder
 
 
-def write(folder, settings, *evaluations, **changes):
-    record = {
-        **{name: getattr(settings, name) for name in ("run_id", "kind", "scale", "variant", "model", "seed")},
-        "format": 1,
-        "substitute": settings.substitute,
-        "model_revision": None,
-        "parameters": settings.model_dump(),
-        "starts_from": settings.needs and settings.needs.run_id,
-        "finished": "2000-01-01",
-        **changes,
-    }
-    shared = {name: getattr(settings, name) for name in ("method", "prompt", "pretraining", "n")}
-    shared |= {"train_domain": settings.domain, "test_domain": settings.domain}
-    record["evaluations"] = [shared | evaluation for evaluation in evaluations]
-    (folder / f"{record['run_id']}.json").write_text(json.dumps(record))
-    return record["run_id"]
-
-
-def extraction(folder, scores, **parameters):
-    for seed, f1 in zip(PATE_SEEDS, scores, strict=False):
-        evaluation = {"task": "ate", "split": "pate", "scores": {"f1": f1}}
-        write(folder, Extraction(seed=seed, **parameters), evaluation)
-
-
-def sentiment(folder, scores, test="laptops", **parameters):
-    ids = []
-    for seed, score in zip(ATSC_SEEDS, scores, strict=False):
-        evaluation = {"task": "atsc", "split": "official", "test_domain": test}
-        evaluation["scores"] = {"accuracy": score, "macro_f1": score}
-        ids.append(write(folder, Sentiment(seed=seed, **parameters), evaluation))
-    return ids
+def points(ax):
+    return [marks.lines[0].get_xydata().tolist() for marks in ax.containers]
 
 
 def column(frame, name, **wanted):
     return select(frame, **wanted).set_index("source")[name].to_dict()
-
-
-def verdict(folder, paper, words):
-    frame = verdicts(paper, load_cells(folder))
-    return frame[frame["claim"].str.contains(words, regex=False)]["verdict"].item()
 
 
 @pytest.mark.parametrize("name", published_cells()["table"].unique())
@@ -99,8 +54,106 @@ def test_each_paper_has_its_own_spread(tmp_path):
     fifth, stock = table("atsc_table5", cells), "ours: cpu scale, stock weights"
     assert column(fifth, "accuracy", prompt="is", test_domain="laptops")[stock] == "53.00 ± 1.73 (3/5)"
     assert column(fifth, "accuracy", prompt="i_felt", test_domain="laptops")[stock] == "70.00 (1/5)"
-    first = table("atsc_table1", cells, test_domain="laptops", metric="accuracy", method="bert_lm")
-    assert column(first, "N = 16")[stock].startswith("57.25 ± 4.42 (4/15)")
+
+
+def test_there_is_a_mean_of_three_prompts_only_when_three_have_run(tmp_path):
+    def first_table():
+        wanted = {"test_domain": "laptops", "metric": "accuracy", "method": "bert_lm"}
+        return column(table("atsc_table1", load_cells(tmp_path), **wanted), "N = 16")
+
+    stock = "ours: cpu scale, stock weights"
+    sentiment(tmp_path, [50, 53, 56])
+    assert set(load_cells(tmp_path)["prompt"]) == {"is"}
+    assert first_table() == {"published": "69.05", f'{stock}, prompt "is" alone': "53.00 ± 1.73 (3/15)"}
+    sentiment(tmp_path, [58], prompt="i_felt")
+    sentiment(tmp_path, [58], prompt="made_me_feel")
+    assert first_table() == {"published": "69.05", stock: "55.00 ± 1.55 (5/15)"}
+
+
+def test_your_own_seeds_make_one_mean(tmp_path):
+    extraction(tmp_path, range(8), seeds=range(8))
+    extraction(tmp_path, [8, 9], seeds=[8, 9], record={"variant": "extra_seed"})  # as version 0.1 wrote it
+    (cell,) = load_cells(tmp_path).itertuples()
+    assert (cell.runs, cell.mean) == (10, 4.5)
+
+
+def test_precisions_are_two_means_and_neither_is_earlier(tmp_path, monkeypatch):
+    extraction(tmp_path, [50, 52], scale="paper", n=100)
+    monkeypatch.setenv("ABSA_PRECISION", "bfloat16")
+    extraction(tmp_path, [60, 62], {"hardware": {"precision": "bfloat16"}}, scale="paper", n=100)
+    frame = table("pate_table4", load_cells(tmp_path), method="pate", metric="f1")
+    assert column(frame, "N = 100")["ours: paper scale"] == "61.0 ± 1.0 (2/3)†; 51.0 ± 1.0 (2/3)"
+    assert set(load_results(tmp_path)["variant"]) == {"default"}
+
+
+def test_a_run_that_did_not_learn_is_in_the_mean_and_counted_beside_it(tmp_path):
+    extraction(tmp_path, [60, 60], {"details": {"learned": True}}, scale="paper")
+    extraction(tmp_path, [0], {"details": {"learned": False}}, seeds=[6], scale="paper")
+    frame = table("pate_table4", load_cells(tmp_path), method="pate", metric="f1")
+    assert column(frame, "N = 16")["ours: paper scale"] == "40.0 ± 28.3 (3/3, 1 did not learn)"
+    assert sorted(load_results(tmp_path)["learned"]) == [False, True, True]
+
+
+def test_the_released_codes_seeds_make_one_row_though_each_has_its_own_pretraining(tmp_path):
+    extraction(tmp_path, [50, 50, 50], scale="paper")
+    extraction(tmp_path, [60] * 5, seeds=[12, 27, 42, 20, 33], scale="paper", follow="code")
+    frame = table("pate_table4", load_cells(tmp_path), method="pate", metric="f1")
+    assert column(frame, "N = 16") == {
+        "published": "60.2 ± 1.1",
+        "ours: paper scale": "50.0 ± 0.0 (3/3)",
+        "ours: paper scale, released_code": "60.0 ± 0.0 (5/3)",
+    }
+
+
+def test_only_the_runs_on_the_current_test_file_count(tmp_path):
+    file = tmp_path / "test.csv"
+    own = {"method": "baseline", "train_file": __file__, "test_file": str(file)}
+    file.write_text("with a wrong label")
+    extraction(tmp_path, [10, 10, 10], **own)
+    file.write_text("corrected")
+    extraction(tmp_path, [20], {"finished": "2001-01-01"}, **own)
+    assert list(load_results(tmp_path)["value"]) == [20]
+    assert list(load_cells(tmp_path)["scores"]) == [[20]]
+    file.write_text("with a wrong label")
+    assert list(load_results(tmp_path)["value"]) == [10, 10, 10]
+    file.unlink()
+    assert list(load_results(tmp_path)["value"]) == [20]
+
+
+def test_runs_on_an_edited_training_file_share_no_mean(tmp_path):
+    file = tmp_path / "train.csv"
+    own = {"method": "baseline", "train_file": str(file), "test_file": __file__}
+    file.write_text("first")
+    extraction(tmp_path, [10, 10], **own)
+    file.write_text("second")
+    extraction(tmp_path, [20], {"finished": "2001-01-01"}, **own)
+    assert list(select(load_cells(tmp_path), variant="default")["scores"]) == [[20]]
+
+
+@pytest.mark.parametrize("stored", [{}, {"inputs": {}}], ids=["now", "version 0.1"])
+def test_test_files_of_one_name_are_two_cells(stored, tmp_path):
+    for folder, f1 in (("books", 10), ("clothing", 20)):
+        file = tmp_path / folder / "test.csv"
+        file.parent.mkdir()
+        file.write_text(folder)
+        own = {"method": "baseline", "domain": "test", "train_file": __file__, "test_file": str(file)}
+        extraction(tmp_path, [f1], stored, **own)
+    assert list(load_cells(tmp_path)["scores"]) == [[10], [20]]
+
+
+def test_your_own_runs_stay_out_of_the_committed_results(tmp_path, monkeypatch):
+    def methods(folder):
+        return pd.read_csv(folder / "results.csv")[["method", "variant"]].to_numpy().tolist()
+
+    monkeypatch.setenv("ABSA_OUTPUTS", str(tmp_path / "outputs"))
+    extraction(runs_folder(), [50])
+    extraction(own_runs_folder(), [60], method="analyzer")
+    write_results()
+    assert methods(tmp_path / "outputs") == [["pate", "default"], ["analyzer", "own"]]
+    monkeypatch.setattr("absa_utils.results.loading.ROOT", tmp_path)  # now it is a checkout's folder
+    write_results()
+    assert methods(tmp_path / "outputs") == [["pate", "default"]]
+    assert methods(own_runs_folder()) == [["analyzer", "own"]]
 
 
 def test_different_setups_never_share_a_mean(tmp_path):
@@ -110,13 +163,12 @@ def test_different_setups_never_share_a_mean(tmp_path):
     extraction(tmp_path, [40], model="distilbert/distilroberta-base")
     extraction(tmp_path, [50], pretraining="subjqa_electronics")
     extraction(tmp_path, [99], scale="smoke")
-    write(tmp_path, Extraction(seed=1), {"task": "ate", "split": "pate", "scores": {"f1": 60}})
     write(tmp_path, Extraction(split="dev"), {"task": "ate", "split": "dev", "scores": {"f1": 99}})
     other = {"task": "ate", "split": "pate", "scores": {"f1": 99}}
     write(tmp_path, Extraction(seed=27), other, kind="analyzer", parameters={})
     found = column(table("pate_table4", load_cells(tmp_path)), "N = 16", method="pate", metric="f1")
     sources = {text: source for source, text in found.items() if source != "published"}
-    assert sorted(sources) == [f"{f1}.0 (1/3)" for f1 in (10, 20, 30, 40, 50, 60)]
+    assert sorted(sources) == [f"{f1}.0 (1/3)" for f1 in (10, 20, 30, 40, 50)]
     assert sources["20.0 (1/3)"] == "ours: cpu scale, short schedule, substitute spaCy model"
     assert "steps=700" in sources["30.0 (1/3)"] and "short" not in sources["30.0 (1/3)"]
     assert "substitute distilroberta-base" in sources["40.0 (1/3)"]
@@ -131,7 +183,7 @@ def test_records_from_before_a_change_of_the_defaults_stay_apart(tmp_path):
     assert load_cells(tmp_path)["setup"].nunique() == 2
 
 
-def test_earlier_defaults_are_named_in_the_tables_and_decide_no_verdict(tmp_path):
+def test_earlier_defaults_are_named_in_the_tables(tmp_path):
     for seed in PATE_SEEDS:
         evaluation = {"task": "ate", "split": "pate", "scores": {"f1": 60}}
         old = {"variant": "default", "finished": "1999-01-01"}
@@ -144,8 +196,6 @@ def test_earlier_defaults_are_named_in_the_tables_and_decide_no_verdict(tmp_path
         usual: "50.0 ± 0.0 (2/3)",
         usual.replace("short", "earlier defaults learning_rate=2e-05, short"): "60.0 ± 0.0 (3/3)",
     }
-    assert "gaps -10.2 to +0.1" in verdicts("pate", cells)["evidence"].iloc[-2]
-    assert "earlier" not in markdown(headline(cells))
     assert list(select(load_results(tmp_path), variant="default", n=16)["value"]) == [50, 50]
 
 
@@ -165,59 +215,6 @@ def test_a_development_run_with_other_defaults_does_not_mark_the_test_runs(tmp_p
     assert not load_cells(tmp_path)["setup"].str.contains("earlier").any()
 
 
-def test_a_schedules_mean_is_over_its_own_seeds(tmp_path):
-    assert schedule_means(tmp_path).empty
-    for steps, seed, f1 in [(300, 27, 10), (300, 6, 25), (600, 6, 4)]:
-        settings = Extraction(split="dev", steps=steps, seed=seed)
-        write(tmp_path, settings, {"task": "ate", "split": "dev", "scores": {"f1": f1}})
-    assert schedule_means(tmp_path)[["schedule", "seeds", "dev F1", "mean"]].to_numpy().tolist() == [
-        ["600 steps at 2e-5", "6", "4", 4],
-        ["300 steps at 2e-5", "6, 27", "25, 10", 17.5],
-    ]
-
-
-def test_the_schedule_trials_are_the_development_runs(tmp_path):
-    assert schedule_trials(tmp_path).empty
-    extraction(tmp_path, [99])
-    for f1, settings in {
-        46.26: Extraction(split="dev"),
-        5: Extraction(split="dev", method="baseline"),
-    }.items():
-        write(tmp_path, settings, {"task": "ate", "split": "dev", "scores": {"f1": f1}})
-    first = Extraction().needs
-    record = {"format": 1, "kind": first.kind, "run_id": first.run_id, "parameters": first.model_dump()}
-    (tmp_path / "first.json").write_text(json.dumps(record))
-    trials = schedule_trials(tmp_path)
-    assert trials.pop("model").tolist() == ["FacebookAI/roberta-base"] * 2
-    assert trials.to_numpy().tolist() == [
-        ["laptops", "baseline", "16", "12", "50 steps at 1e-4", 16, "", "", 5],
-        [
-            "laptops",
-            "pate",
-            "16",
-            "12",
-            "100 steps at 5e-5",
-            8,
-            "50 steps at 1e-4",
-            "200 steps at 2e-5",
-            46.3,
-        ],
-    ]
-
-
-def test_the_things_ablation_pairs_each_run_with_itself(tmp_path):
-    assert list(things_ablation(load_cells(tmp_path))["source"]) == ["published"] * 2
-    where = {"task": "atsc", "split": "official"}
-    for seed, prompt, score in ((589, "is", 70), (685, "is", 73), (682, "i_felt", 79)):
-        asked = where | {"scores": {"accuracy": score}}
-        things = where | {"scores": {"accuracy": score - 10}, "prompt": f"{prompt}_things"}
-        elsewhere = where | {"scores": {"accuracy": 0}, "test_domain": "restaurants"}
-        write(tmp_path, Sentiment(method="bert_nli", prompt=prompt, seed=seed), asked, things, elsewhere)
-    laptops, _, restaurants = things_ablation(load_cells(tmp_path)).to_numpy().tolist()
-    assert laptops[2:] == ["16", "589, 682, 685", "74.00", "64.00"]
-    assert restaurants == ["restaurants", "published", "full", "", "85.93", "74.80"]
-
-
 def test_a_seed_that_two_runs_scored_counts_once(tmp_path):
     sentiment(tmp_path, [60])
     sentiment(tmp_path, [60], test_domain="laptops")
@@ -230,10 +227,10 @@ def test_table_8_puts_stock_weights_beside_its_original_rows(tmp_path):
     sentiment(tmp_path, [63], pretraining="domain", domain="restaurants", test_domain="laptops")
     cells = load_cells(tmp_path)
     frame = table("atsc_table8", cells, test_domain="laptops", metric="accuracy", method="bert_lm")
-    adapted = "ours: cpu scale, substitute corpus subjqa_electronics, short schedule"
+    adapted = 'ours: cpu scale, substitute corpus subjqa_electronics, short schedule, prompt "is" alone'
     assert column(frame, "N = 16", pretraining="original") == {
         "published": "65.25",
-        "ours: cpu scale, stock weights": "61.00 (1/15)",
+        'ours: cpu scale, stock weights, prompt "is" alone': "61.00 (1/15)",
     }
     assert column(frame, "N = 16", pretraining="amazon") == {"published": "69.05", adapted: "62.00 (1/15)"}
     cross = table("atsc_table2", cells, test_domain="laptops", train_domain="restaurants", method="bert_lm")
@@ -247,18 +244,6 @@ def test_the_deduplicated_test_set_and_candidate_recall_have_rows(tmp_path):
     frame = table("pate_table3", load_cells(tmp_path), method="pate")
     assert column(frame, "N = 16", split="pate_dedup") == {"ours: paper scale": "55.0 (1/3)"}
     assert column(frame, "N = 16", metric="candidate_recall") == {"ours: paper scale": "80.0 (1/3)"}
-
-
-def test_the_trial_with_the_best_mean_wins(tmp_path):
-    for steps, scores in {400: [90, 10], 800: [55, 65]}.items():
-        folds = [{"task": "ate", "split": "dev", "scores": {"f1": f1}} for f1 in scores]
-        write(tmp_path, Tuning(method="baseline", steps=steps, k=2), *folds)
-    frame = tuning_winners(tmp_path)
-    ours, published = select(frame, method="baseline", domain="laptops").to_dict("records")
-    assert (published["steps"], ours["steps"]) == (600, "800")
-    assert ours["dev F1"] == "60.0 ± 5.0"
-    assert len(frame) == 6 + 1
-    assert load_cells(tmp_path).empty
 
 
 def test_table_9_counts_the_answers_for_the_right_span(tmp_path):
@@ -281,104 +266,22 @@ def test_table_4_shows_the_misprints():
     assert column(frame, "neutral", domain="restaurants", split="train") == {"published": 496, "ours": 633}
 
 
-def test_the_z_test_is_against_the_better_baseline_on_the_same_weights(tmp_path):
-    sentiment(tmp_path, [60, 62, 64])
-    sentiment(tmp_path, [40, 42, 44], method="bert_cls")
-    sentiment(tmp_path, [50, 52, 54], method="bert_nsp")
-    sentiment(tmp_path, [90, 91], method="bert_nsp", pretraining="domain")
-    frame = z_tests(load_cells(tmp_path), test_domain="laptops", metric="accuracy", n=16)
-    (lm,) = frame.to_dict("records")
-    assert (lm["published gain"], lm["our gain"], lm["z, p"]) == ("+20.30", "+10.00*", "6.12, 0.000")
-    assert lm["baseline"] == "bert_nsp, cpu scale, stock weights, 3 runs"
-
-
-@pytest.mark.parametrize(
-    ("scale", "scores", "sizes", "expected"),
-    [
-        ("paper", [50, 51, 52], (8, 16), "holds"),
-        ("cpu", [50, 51, 52], (8, 16), "seen"),  # a short schedule
-        ("paper", [20, 21, 22], (8, 16), "does not hold"),
-        ("cpu", [20, 21, 22], (8, 16), "not seen"),
-        ("paper", [20, 21], (8, 16), "not seen"),  # too few seeds
-        ("paper", [10, 30, 50], (8, 16), "not seen"),  # behind, but within the noise
-        ("cpu", [10, 32, 60], (8, 16), "seen, within noise"),
-        ("cpu", [50], (8, 16), "seen, on single runs"),
-        ("paper", [50, 51, 52], (8,), "seen where run"),
-        ("paper", [50, 51, 52], (64,), "not run here"),
-    ],
-)
-def test_verdicts(scale, scores, sizes, expected, tmp_path):
-    for n in sizes:
-        extraction(tmp_path, scores, scale=scale, domain="devices", n=n)
-        extraction(tmp_path, [30, 31, 32], scale=scale, domain="devices", n=n, method="baseline")
-    assert verdict(tmp_path, "pate", "on devices") == expected
-
-
-def test_half_precision_is_not_the_papers_setup_and_the_verdict_says_so(tmp_path):
-    for n, seed in product((8, 16), PATE_SEEDS):
-        run = {"task": "ate", "split": "pate", "scores": {"f1": 20 + seed % 2}}
-        settings = Extraction(scale="paper", domain="devices", n=n, seed=seed)
-        write(tmp_path, settings, run, hardware={"precision": "bfloat16"})
-        extraction(
-            tmp_path, [n + 10, n + 11, n + 12], scale="paper", domain="devices", n=n, method="baseline"
-        )
-    row = verdicts("pate", load_cells(tmp_path)).iloc[1]
-    assert (row["verdict"], row["with"]) == ("seen in part", "bfloat16")
-    assert row["evidence"] == "2 of 2 run, 1 agree, 0 significant; gaps -6.7 to +1.3"
-
-
-def test_a_miss_with_a_substitute_refutes_nothing(tmp_path):
-    for scale, expected in (("cpu", "not seen"), ("paper", "does not hold")):
-        for seed in ATSC_SEEDS:
-            where = {"task": "atsc", "split": "official"}
-            asked = where | {"scores": {"accuracy": 70 + seed % 3}}
-            things = where | {"scores": {"accuracy": 80 + seed % 3}, "prompt": "i_felt_things"}
-            settings = Sentiment(method="bert_nli", n="full", prompt="i_felt", seed=seed, scale=scale)
-            write(tmp_path, settings, asked, things)
-        assert verdict(tmp_path, "atsc", "costs accuracy on laptops") == expected
-
-
-@pytest.mark.parametrize(("shift", "expected"), [(1, "holds"), (4, "does not hold")])
-def test_agreement_with_a_published_figure(shift, expected, tmp_path):
-    printed = select(published_cells(), table="atsc_table8", n=0, stock=True)
-    where = {"task": "atsc", "split": "official"}
-    for prompt in SENTIMENT_PROMPTS:
-        evaluations = [
-            where | {"test_domain": domain, "scores": (rows.set_index("metric")["mean"] + shift).to_dict()}
-            for domain, rows in printed.groupby("test_domain")
-        ]
-        write(tmp_path, Sentiment(n=0, prompt=prompt), *evaluations)
-    assert verdict(tmp_path, "atsc", "LM scores as in Table 8 with no labels") == expected
-
-
-def test_on_the_papers_own_figures_only_the_overstated_claim_fails():
-    """Every comparison finds its cells. Table 1's NLI loses to the baselines with many labels."""
-    cells = published_cells().dropna(subset="mean")
-    cells = cells.assign(scale="paper", variant="default", bfloat16=False, runs=15, paper_runs=15)
-    cells["setup"] = ["paper scale" + ", stock weights" * stock for stock in cells["stock"]]
-    cells["scores"] = [[mean - 0.01, mean + 0.01] for mean in cells["mean"]]
-    frame = pd.concat(verdicts(paper, cells) for paper in ("pate", "atsc"))
-    assert frame.query("verdict != 'holds'").set_index("claim")["verdict"].to_dict() == {
-        "Prompted BERT beats the better baseline at every size": "does not hold",
-        "Neural candidates help": "seen",  # the settings of the ablations are not published
-        "Continued pre-training helps, up to 64 sentences": "seen",
-    }
-
-
-def test_the_headline_prefers_the_papers_setup_once_it_has_as_many_runs(tmp_path):
-    extraction(tmp_path, [50, 53, 56])
-    for scores, expected in (([60, 60], "53.0 (60.2)"), ([60, 60, 63], "61.0 (60.2)")):
-        extraction(tmp_path, scores, scale="paper")
-        assert list(headline(load_cells(tmp_path))["laptops"]) == [expected]
-
-
 def test_figure_2_marks_what_ran(tmp_path):
     extraction(tmp_path, [50, 53, 56])
     extraction(tmp_path, [60], steps=700)  # other settings are left to the tables
     figure = figure_2(load_cells(tmp_path))
     titles = [ax.get_title() for ax in figure.axes]
     assert titles == ["restaurants", "laptops", "devices"]
-    assert [marks.lines[0].get_xydata().tolist() for marks in figure.axes[1].containers] == [[[16, 53]]]
+    assert points(figure.axes[1]) == [[[4, 53]]]  # at log2(16)
+    plt.close(figure)
+
+
+def test_the_figure_of_prompts_takes_in_one_prompt_and_says_what_has_not_run(tmp_path):
+    sentiment(tmp_path, [70, 72], n=256, test_domain="laptops")
+    sentiment(tmp_path, [99], n=256, model="distilbert/distilroberta-base")
+    figure = what_prompts_buy(load_cells(tmp_path))
+    assert points(figure.axes[0]) == [[[8, 71]]]
+    assert [text.get_position()[0] for text in figure.axes[0].texts] == [2.5, 4, 6, 10]
     plt.close(figure)
 
 

@@ -1,112 +1,229 @@
 """Weigh the papers' claims (published/claims.yaml) against the run records."""
 
 from collections import defaultdict
+from dataclasses import dataclass
 from itertools import product
 from typing import Any
 
-import numpy as np
 import pandas as pd
-import yaml
+from ruamel.yaml import YAML
 from scipy.stats import ttest_ind
 
-from absa_utils.metrics import z_test
+from absa_utils.results.cells import listed
 from absa_utils.results.loading import PUBLISHED
-from absa_utils.results.tables import listed, published_cells
+from absa_utils.results.tables import published_cells, with_lone_prompts
 
-CLAIMS = yaml.safe_load((PUBLISHED / "claims.yaml").read_text("utf-8"))
-COMMAND = '`make sweep GRID="{}" SCALE=paper`'
-ADAPTED = ("bert_cls", "bert_nsp", "bert_lm", "gpt2_lm")  # which the paper pre-trains on reviews
+CLAIMS = YAML(typ="safe").load(PUBLISHED / "claims.yaml")
+PAPERS = {"pate": "Korat et al. (PATE)", "atsc": "Seoh et al."}
+REPRODUCED, NOT_REPRODUCED, NOT_TESTED = "reproduced", "not reproduced", "not tested"
+ADAPTED = ("bert_cls", "bert_nsp", "bert_lm", "gpt2_lm")  # which Seoh et al. pre-train on reviews
+ENOUGH_SEEDS = 3
 
-
-def _index(cells: pd.DataFrame) -> dict:
-    """By method and n: our default runs, and the published cells as a scale of their own."""
-    index = defaultdict(list)
-    complete = {"scale": "published", "setup": "", "bfloat16": False, "runs": np.inf, "paper_runs": 0}
-    printed = [row | complete | {"scores": [row["mean"]]} for row in published_cells().to_dict("records")]
-    for row in cells[cells["variant"] == "default"].to_dict("records") + printed:
-        unlike = row["setup"].split(", ")[1:] + ["bfloat16"] * row["bfloat16"]
-        row["unlike"] = {*unlike, *["fewer runs"] * (row["runs"] < row["paper_runs"])}
-        row["cross"] = row["train_domain"] not in (row["test_domain"], "none")
-        index[row["method"], row["n"]].append(row)
-    return index
+Cell = dict[str, Any]
+Index = dict[tuple[str, str], list[Cell]]  # cells by their method and n
 
 
-def _side(index: dict, use_stock: bool, method: Any, n: Any, **wanted: Any) -> dict | None:
-    """The best of the methods, each in its setup with the most runs."""
-    rows, unlike = [], set[str]()
-    for name in listed(method):
-        asked = {"cross": False, "stock": use_stock and name in ADAPTED, **wanted}
-        ran = [row for row in index[name, str(n)] if all(row[k] in listed(v) for k, v in asked.items())]
-        rows += [max(ran, key=lambda row: (row["runs"], -len(row["unlike"])))] if ran else []
-        unlike |= rows[-1]["unlike"] if ran else {f"no {name}"}
-    unlike -= {"stock weights"} if wanted.get("stock") else set()
-    return max(rows, key=lambda row: row["mean"]) | {"unlike": unlike} if rows else None
+@dataclass
+class Comparison:
+    """Two cells that a claim sets against each other."""
+
+    a: Cell
+    b: Cell
+    lacks: set[str]  # what keeps it from testing the paper's claim
+
+    @property
+    def gap(self) -> float:
+        return self.a["mean"] - self.b["mean"]
+
+    @property
+    def ours(self) -> list[Cell]:
+        return [cell for cell in (self.a, self.b) if cell["scale"] != "published"]
+
+    @property
+    def runs(self) -> int:
+        return min((cell["runs"] for cell in self.ours), default=0)
+
+    def agrees(self, within: float | None) -> bool:
+        return abs(self.gap) <= within if within else self.gap > 0
+
+    def significant(self) -> bool:
+        """By Welch's test, because with three runs a side the z-test raises too many false alarms."""
+        if self.runs < 2:
+            return False
+        return bool(ttest_ind(self.a["scores"], self.b["scores"], equal_var=False).pvalue < 0.05)
 
 
-def _compare(index: dict, *sides: dict) -> dict | None:
-    """Like with like: one scale, and stock weights on both sides or on neither, unless a side says which."""
-    found = []
-    for scale, stock in product(("paper", "cpu"), (True, False)):
-        a, b = (_side(index, stock, **{"scale": scale} | side) for side in sides)
-        if a and b:
-            pair = {"sides": (a, b), "scores": (a["scores"], b["scores"]), "gap": a["mean"] - b["mean"]}
-            found.append(pair | {"runs": min(a["runs"], b["runs"]), "unlike": a["unlike"] | b["unlike"]})
-    return max(found, key=lambda pair: (not pair["unlike"], pair["runs"]), default=None)
+@dataclass
+class Evidence:
+    """What the records say about one claim."""
 
+    claim: dict[str, Any]
+    planned: int  # how many comparisons the claim stands for
+    ran: list[Comparison]
+    published: list[Comparison]  # the same comparisons between the paper's own figures
 
-def _places(paper: str, over: dict[str, Any]) -> list[dict[str, Any]]:
-    combinations = product(*map(listed, over.values()))
-    return [CLAIMS["usual"][paper] | dict(zip(over, at, strict=True)) for at in combinations]
+    @property
+    def agreeing(self) -> list[Comparison]:
+        return [each for each in self.ran if each.agrees(self.claim.get("within"))]
 
+    @property
+    def verdict(self) -> str:
+        tests = [each for each in self.ran if not each.lacks]
+        if not all(each.agrees(self.claim.get("within")) for each in tests):
+            return NOT_REPRODUCED
+        return REPRODUCED if len(tests) == self.planned else NOT_TESTED
 
-def _weigh(claim: dict, ran: list[dict], planned: int) -> dict[str, str]:
-    """Only the paper's own setup can say that a claim holds or does not. Any other says what it has seen."""
-    within, gaps = claim.get("within"), [pair["gap"] for pair in ran]
-    misses = np.abs(gaps) - within if within else -np.array(gaps)  # how far on the wrong side of the claim
-    errors = [np.hypot(*np.nan_to_num([pd.Series(runs).sem() for runs in pair["scores"]])) for pair in ran]
-    agree = [pair for pair, miss in zip(ran, misses, strict=True) if miss < 0]
-    # Welch's test, because with three runs a side the z-test raises too many false alarms (lesson 09).
-    tested = [pair["scores"] for pair in agree if pair["runs"] > 1 and not within]
-    clear = sum(ttest_ind(a, b, equal_var=False).pvalue < 0.05 for a, b in tested)
-    unlike = [pair["unlike"] | set(claim.get("unlike", [])) for pair in ran]
-    if len(agree) == planned and not any(unlike):
-        verdict = "holds"
-    elif any(miss > 2 * error and not how for miss, error, how in zip(misses, errors, unlike, strict=True)):
-        verdict = "does not hold"
-    elif len(agree) < len(ran):
-        verdict = "seen in part" if agree else "not seen"
-    else:
-        doubt = ", within noise" if tested else ", on single runs"
-        verdict = "seen" + " where run" * (len(ran) < planned) + doubt * (not (clear or within))
-    evidence = f"{len(ran)} of {planned} run, {len(agree)} agree" + f", {clear} significant" * (not within)
-    evidence += f"; gaps {min(gaps):+z.1f} to {max(gaps):+z.1f}"
-    return {"verdict": verdict, "evidence": evidence, "with": ", ".join(sorted(set().union(*unlike)))}
+    def counts(self) -> str:
+        if not self.ran:
+            return "not run"
+        text = f"{len(self.agreeing)} of {len(self.ran)} agree"
+        if "within" not in self.claim:
+            text += f", {sum(each.significant() for each in self.agreeing)} significant"
+        if len(self.ran) < self.planned:
+            text += f"; {self.planned - len(self.ran)} more not run"
+        return text
+
+    def setup(self) -> str:
+        notes = {lack for each in self.ran for lack in each.lacks}
+        if any(cell["precision"] == "bfloat16" for each in self.ran for cell in each.ours):
+            notes.add("bfloat16")
+        return ", ".join(sorted(notes))
 
 
 def verdicts(paper: str, cells: pd.DataFrame) -> pd.DataFrame:
     """A row for each claim of `pate` or `atsc`. docs/results.md defines the verdicts."""
-    index, rows = _index(cells), []
+    rows = []
+    for evidence in weigh(paper, cells):
+        grids = " ".join(evidence.claim["grid"])
+        rows.append(
+            {
+                "claim": evidence.claim["claim"],
+                "verdict": evidence.verdict,
+                "our gap": _gaps(evidence.ran),
+                "published gap": _gaps(evidence.published),
+                "evidence": evidence.counts(),
+                "with": evidence.setup(),
+                "to run it": f'`make sweep GRID="{grids}" SCALE=paper`',
+            }
+        )
+    return pd.DataFrame(rows)
+
+
+def main_claims(cells: pd.DataFrame) -> pd.DataFrame:
+    """The few claims of both papers that a newcomer should see first."""
+    rows = []
+    for paper, authors in PAPERS.items():
+        for evidence in weigh(paper, cells):
+            main = evidence.claim.get("main")
+            if main == "always" or (main == "once tested" and evidence.verdict != NOT_TESTED):
+                rows.append((authors, evidence.claim["claim"], _verdict_with_reason(evidence)))
+    return pd.DataFrame(rows, columns=["Paper", "Claim", "Verdict"])
+
+
+def _verdict_with_reason(evidence: Evidence) -> str:
+    if evidence.verdict != NOT_TESTED:
+        return evidence.verdict
+    if not evidence.ran:
+        return f"{NOT_TESTED}: not run"
+    if any(cell["stand_ins"] for each in evidence.ran for cell in each.ours):
+        agreeing = len(evidence.agreeing)
+        return f"{NOT_TESTED}: with stand-ins, {agreeing} of {len(evidence.ran)} comparisons agree"
+    return f"{NOT_TESTED}: run only in part"
+
+
+def _gaps(comparisons: list[Comparison]) -> str:
+    if not comparisons:
+        return ""
+    gaps = [each.gap for each in comparisons]
+    lowest, highest = f"{min(gaps):+z.1f}", f"{max(gaps):+z.1f}"
+    return lowest if lowest == highest else f"{lowest} to {highest}"
+
+
+def weigh(paper: str, cells: pd.DataFrame) -> list[Evidence]:
+    index = _index(cells)
+    found = []
     for claim in CLAIMS[paper]:
-        a, places = claim["a"], _places(paper, claim["over"])
-        b = a | {"scale": "published"} if claim["b"] == "published" else claim["b"]
-        ran = [pair for at in places if (pair := _compare(index, at | a, at | b))]
-        found = _weigh(claim, ran, len(places)) if ran else {"verdict": "not run here"}
-        rows.append({"claim": claim["claim"], **found, "to run it": COMMAND.format(" ".join(claim["grid"]))})
-    return pd.DataFrame(rows, columns=["claim", "verdict", "evidence", "with", "to run it"]).fillna("")
+        ran, published = [], []
+        places = _places(paper, claim["over"])
+        for place in places:
+            a = place | claim["a"]
+            if claim["b"] == "published":
+                ran += _compare(index, a, _as_published(a))
+            else:
+                b = place | claim["b"]
+                ran += _compare(index, a, b)
+                published += _compare(index, _as_published(a), _as_published(b))
+        found.append(Evidence(claim, len(places), ran, published))
+    return found
 
 
-def z_tests(cells: pd.DataFrame, **over: Any) -> pd.DataFrame:
-    """The small figures in Seoh et al.'s Table 1: each prompt method's gain over the better baseline."""
-    usual = {"test_domain": ["laptops", "restaurants"], "metric": ["accuracy", "macro_f1"]}
-    usual |= {"method": ["bert_lm", "gpt2_lm", "bert_nli"], "n": ["16", "64", "256", "1024", "full"]}
-    index, rows, printed = _index(cells), [], {"scale": "published", "table": "atsc_table1"}
-    for at in _places("atsc", usual | over):
-        baselines = at | {"method": ["bert_cls", "bert_nsp"]}
-        if pair := _compare(index, at, baselines):
-            paper, gain = _compare(index, at | printed, baselines | printed), pair["gap"]
-            z, p = z_test(*pair["scores"]) if pair["runs"] > 1 else (np.nan, np.nan)
-            row = {name: at[name] for name in usual} | {"published gain": paper and f"{paper['gap']:+.2f}"}
-            row |= {"our gain": f"{gain:+.2f}" + "*" * (gain > 0 and p < 0.05), "z, p": f"{z:.2f}, {p:.3f}"}
-            ours, baseline = ("{method}, {setup}, {runs} runs".format(**side) for side in pair["sides"])
-            rows.append(row | {"ours": ours, "baseline": baseline})
-    return pd.DataFrame(rows).fillna("")
+def _places(paper: str, over: dict[str, Any]) -> list[dict[str, Any]]:
+    combinations = product(*[listed(values) for values in over.values()])
+    return [CLAIMS["usual"][paper] | dict(zip(over, values, strict=True)) for values in combinations]
+
+
+def _as_published(side: dict[str, Any]) -> dict[str, Any]:
+    return side | {"scale": "published", "variant": "default"}
+
+
+def _index(cells: pd.DataFrame) -> Index:
+    """Our cells, and the published ones as a scale of their own."""
+    printed = published_cells().dropna(subset="mean").assign(scale="published", variant="default")
+    index = defaultdict(list)
+    for cell in with_lone_prompts(cells).to_dict("records") + printed.to_dict("records"):
+        cell["cross"] = cell["train_domain"] not in (cell["test_domain"], "none")
+        index[cell["method"], cell["n"]].append(cell)
+    return index
+
+
+def _compare(index: Index, a: dict[str, Any], b: dict[str, Any]) -> list[Comparison]:
+    """The comparison that is nearest to the paper's setup, in a list that is empty if none has run.
+
+    It sets like against like: one scale, and stock weights on both sides or on neither, unless a side says.
+    """
+    found = []
+    for scale, stock in product(("paper", "cpu"), (False, True)):
+        first, first_lacks = _side(index, stock, **{"scale": scale} | a)
+        second, second_lacks = _side(index, stock, **{"scale": scale} | b)
+        if first and second:
+            found.append(Comparison(first, second, first_lacks | second_lacks))
+    found.sort(key=lambda each: (bool(each.lacks), -each.runs, len(each.lacks)))
+    return found[:1]
+
+
+def _side(index: Index, use_stock: bool, method: Any, n: Any, **wanted: Any) -> tuple[Cell | None, set[str]]:
+    """The cell of the best of the methods, and what the side lacks."""
+    chosen, lacks = [], set()
+    for name in listed(method):
+        asked = {"cross": False, "stock": use_stock and name in ADAPTED, **wanted}
+        matching = [cell for cell in index[name, str(n)] if _matches(cell, asked)]
+        if not matching:
+            lacks.add(f"no {name}")
+            continue
+        cell = min(matching, key=_distance_from_paper)
+        chosen.append(cell)
+        lacks |= _lacks(cell)
+        if cell["stock"] and "stock" not in wanted:
+            lacks.add("stock weights")
+    return max(chosen, key=lambda cell: cell["mean"], default=None), lacks
+
+
+def _matches(cell: Cell, asked: dict[str, Any]) -> bool:
+    return all(cell[name] in listed(value) for name, value in asked.items())
+
+
+def _distance_from_paper(cell: Cell) -> tuple:
+    """Of several setups, the choice never looks at a score."""
+    return bool(_lacks(cell)), -cell.get("runs", 0), cell.get("precision") == "bfloat16"
+
+
+def _lacks(cell: Cell) -> set[str]:
+    if cell["scale"] == "published":
+        return set()
+    lacks = set(cell["stand_ins"])
+    if cell["n"] == "0":  # nothing is trained, so the runs are the three prompts
+        if cell["runs"] < cell["paper_runs"]:
+            lacks.add("fewer prompts")
+    elif len(set(cell["seeds"])) < ENOUGH_SEEDS:
+        lacks.add(f"fewer than {ENOUGH_SEEDS} seeds")
+    return lacks

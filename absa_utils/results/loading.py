@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pandas as pd
 
-from absa_utils.support.paths import ROOT, outputs_folder, runs_folder
+from absa_utils.results.earlier import mark_earlier, precision_of, without_corrected_tests
+from absa_utils.support.paths import ROOT, outputs_folder, own_runs_folder, runs_folder
 from absa_utils.support.storage import atomic
 
 RECORD_FORMAT = 1
@@ -13,6 +14,7 @@ PUBLISHED = Path(__file__).parent.with_name("published")
 COLUMNS = [
     *("run_id", "variant", "task", "method", "model", "substitute", "pretraining", "prompt"),
     *("train_domain", "test_domain", "split", "scale", "n", "n_unit", "seed", "metric", "value"),
+    *("precision", "learned"),
 ]
 
 
@@ -28,58 +30,41 @@ def read_record(path: Path) -> dict:
 
 
 def load_records(folder: Path | None = None) -> list[dict]:
-    return [read_record(path) for path in sorted((folder or runs_folder()).glob("[!.]*.json"))]
+    """The records in a folder, as written. By default: the project's, and those of your own runs."""
+    folders = [folder] if folder else [runs_folder(), own_runs_folder()]
+    return [read_record(path) for each in folders for path in sorted(each.glob("[!.]*.json"))]
 
 
-def read_benchmark(name: str) -> dict:
-    return json.loads((ROOT / "outputs" / "benchmarks" / f"{name}.json").read_text("utf-8"))
+def current_records(folder: Path | None = None) -> list[dict]:
+    """The records as tables need them, so that no mean mixes runs from before and after a change."""
+    return mark_earlier(without_corrected_tests(load_records(folder)))
 
 
-def mark_earlier(records: list[dict]) -> list[dict]:
-    """Runs from before a change of defaults, code or weights must not share a mean with those after it.
-
-    Where an experiment has both, the `variant` of the older runs says what was different.
-    """
-    runs = [record for record in records if record["kind"] in ("sentiment", "extraction")]
-    newest = {_experiment(run): _recipe(run) for run in sorted(runs, key=lambda run: run["finished"])}
-    variants = {  # the analyzer of saved formats 1 and 2 had no adapter
-        run["run_id"]: {"variant": f"noun_and_probe {run['variant']}".removesuffix(" default")}
-        for run in records
-        if run["kind"] == "analyzer" and "adapter" not in run["parameters"]
-    }
-    for run in runs:
-        then, now = _recipe(run), newest[_experiment(run)]
-        if changed := [f"{name}={then.get(name)}" for name in then | now if then.get(name) != now.get(name)]:
-            own = [run["variant"]] * (run["variant"] != "default")
-            variants[run["run_id"]] = {"variant": " ".join(["earlier defaults", *changed, *own])}
-    return [record | variants.get(record["run_id"], {}) for record in records]
-
-
-def _experiment(run: dict) -> tuple:
-    names = ("scale", "method", "model", "domain", "n", "split", "pretraining", "train_file", "test_file")
-    return (run["variant"], *(run["parameters"][name] for name in names))
-
-
-def _recipe(run: dict) -> dict:
-    shared = {k: v for k, v in run["parameters"].items() if k not in ("seed", "prompt", "test_domain")}
-    return shared | {name: run.get(name, 1) for name in ("recipe", "model_revision", "starts_from")}
+def learned(record: dict) -> bool | None:
+    """Whether the model fitted its own training examples. None if the run did not check."""
+    return record.get("details", {}).get("learned")
 
 
 def load_results(folder: Path | None = None) -> pd.DataFrame:
     """One row per run, evaluation and metric. `n` is text, because it may be `full`."""
-    rows = [
-        {**record, **evaluation, "n": str(evaluation["n"]), "metric": metric, "value": round(value, 4)}
-        for record in mark_earlier(load_records(folder))
-        for evaluation in record["evaluations"]
-        for metric, value in evaluation["scores"].items()
-    ]
+    rows = []
+    for record in current_records(folder):
+        run = record | {"precision": precision_of(record), "learned": learned(record)}
+        for evaluation in record["evaluations"]:
+            shared = run | evaluation | {"n": str(evaluation["n"])}
+            for metric, value in evaluation["scores"].items():
+                rows.append(shared | {"metric": metric, "value": round(value, 4)})
     return pd.DataFrame(rows, columns=COLUMNS)
 
 
 def load_predictions(run_id: str, folder: Path | None = None) -> pd.DataFrame:
     """A run's predictions. `evaluation` is the position in its record's list of evaluations."""
+    name = f"{run_id}.csv.gz"
+    if folder is None:
+        folder = own_runs_folder() if (own_runs_folder() / name).exists() else runs_folder()
     types = {"id": str, "start": "Int64", "end": "Int64", "category": str, "label": str}
-    return pd.read_csv((folder or runs_folder()) / f"{run_id}.csv.gz", dtype=types)
+    # An id or a category may be a word such as "NA", so only an empty cell is a missing value.
+    return pd.read_csv(folder / name, dtype=types, keep_default_na=False, na_values=[""])
 
 
 def load_published(paper: str) -> pd.DataFrame:
@@ -87,6 +72,25 @@ def load_published(paper: str) -> pd.DataFrame:
     return pd.read_csv(PUBLISHED / f"{paper}.csv", dtype={"n": str})
 
 
+def read_benchmark(name: str) -> dict:
+    return json.loads((ROOT / "outputs" / "benchmarks" / f"{name}.json").read_text("utf-8"))
+
+
+def in_checkout() -> bool:
+    """Whether the outputs folder is the one that git tracks."""
+    return outputs_folder() == (ROOT / "outputs").resolve()
+
+
 def write_results() -> None:
-    with atomic(outputs_folder() / "results.csv") as scratch:
-        load_results().to_csv(scratch, index=False, lineterminator="\n")
+    """The checkout's results.csv is committed, so there your own runs get a file beside their records."""
+    if not in_checkout():
+        _write(load_results(), outputs_folder())
+        return
+    _write(load_results(runs_folder()), outputs_folder())
+    if own_runs_folder().exists():
+        _write(load_results(own_runs_folder()), own_runs_folder())
+
+
+def _write(results: pd.DataFrame, folder: Path) -> None:
+    with atomic(folder / "results.csv") as scratch:
+        results.to_csv(scratch, index=False, lineterminator="\n")

@@ -1,93 +1,72 @@
-"""The headline results: the generated blocks of the docs and README, and the figure in outputs/figures/."""
-
-import re
-from typing import Any
+"""The two figures that sum up the reproduction: our means on the published learning curves."""
 
 import matplotlib.pyplot as plt
 import pandas as pd
-import yaml
+from matplotlib.axes import Axes
+from matplotlib.figure import Figure
 
-from absa_utils.plots import METHOD_COLOURS, use_theme
-from absa_utils.results.claims import verdicts
-from absa_utils.results.comparison import BLOCKS
-from absa_utils.results.side_tables import benchmark_trials, schedule_means, things_ablation
-from absa_utils.results.tables import CELL, load_cells, markdown, published_cells, select, table
-from absa_utils.support.paths import ROOT, outputs_folder
-from absa_utils.support.storage import atomic
+from absa_utils.plots import METHOD_COLOURS
+from absa_utils.results.cells import CELL, select, sorted_sizes
+from absa_utils.results.curves import draw_curve, shared_legend, size_axis
+from absa_utils.results.tables import published_cells, with_lone_prompts
 
-PAGES = [ROOT / "docs" / "results.md", ROOT / "docs" / "analyzer.md", ROOT / "README.md"]
-NAMES = {"bert_lm": "Prompted BERT", "bert_nsp": "BERT, new head", "pate": "PATE", "baseline": "Tagger"}
+NAMES = {"bert_lm": "Prompt", "bert_nsp": "New head", "pate": "PATE", "baseline": "Tagger"}
+PATE_SIZES = [8, 16, 32, 64, 200, 1000]  # those that get a tick
 
 
-def figure_2(cells: pd.DataFrame) -> plt.Figure:
-    """Korat et al.'s Figure 2: the published curves, and a marker for each cell run at a scale's defaults."""
-    figure, panels = plt.subplots(1, 3, figsize=(11, 4.2), sharey=True, layout="constrained")
-    for number, ax in enumerate(panels, 3):
+def figure_2(cells: pd.DataFrame) -> Figure:
+    """Korat et al.'s Figure 2: the published curves, and a marker for each cell that we ran."""
+    figure, panels = plt.subplots(1, 3, figsize=(11, 4.4), sharey=True, layout="constrained")
+    cells = select(cells, variant=["default", "released_code"])
+    for number, ax in zip((3, 4, 5), panels, strict=True):
         printed = select(published_cells(), table=f"pate_table{number}", split="pate", metric="f1")
-        for method, line in printed.groupby("method"):
-            colour, n, mean = METHOD_COLOURS[method], line["n"].astype(int), line["mean"]
-            ax.plot(n, mean, "--", color=colour, label=f"{NAMES[method]}, published")
-            ax.fill_between(n, mean - line["spread"], mean + line["spread"], color=colour, alpha=0.15, lw=0)
-        ran = select(cells, variant="default").merge(printed[CELL])
-        for (method, scale, setup), ours in ran.groupby(["method", "scale", "setup"]):
-            style = {"fmt": "o" if scale == "cpu" else "s", "color": METHOD_COLOURS[method], "mec": "black"}
-            points = ours["n"].astype(int), ours["mean"], ours["spread"].fillna(0)
-            ax.errorbar(*points, **style, capsize=3, label=f"{NAMES[method]}, ours: {setup}")
-        ax.set(xscale="log", title=printed["test_domain"].iloc[0], xlabel="labelled sentences", ylim=(0, 85))
-        ax.set_xticks(ticks := [8, 16, 32, 64, 200, 1000], map(str, ticks))
+        places = _draw_published(ax, printed)
+        _draw_ours(ax, cells.merge(printed[CELL]), places)
+        ax.set_xticks([places[str(n)] for n in PATE_SIZES], PATE_SIZES)
+        ax.set(title=printed["test_domain"].iloc[0], xlabel="labelled sentences", ylim=(0, 85))
     panels[0].set_ylabel("exact-span F1 on PATE's test set")
-    legend = {name: mark for ax in panels for mark, name in zip(*ax.get_legend_handles_labels(), strict=True)}
-    figure.legend(legend.values(), legend, loc="outside lower center", ncols=2, fontsize=9)
+    shared_legend(list(panels))
     return figure
 
 
-def headline(cells: pd.DataFrame) -> pd.DataFrame:
-    """With 16 labels, in the setup that has the most runs. Seoh et al.'s are on stock weights (Table 8)."""
-    wanted = {"table": ["atsc_table8", "pate_table3", "pate_table4"], "metric": ["accuracy", "f1"], "n": 16}
-    printed = select(published_cells(), **wanted).query("stock or split == 'pate'")
-    both = select(cells, variant="default").merge(printed, on=[*CELL, "stock"], suffixes=("", "_paper"))
-    rows = []
-    for method, name in NAMES.items():
-        setups = [ours for _, ours in select(both, method=method).groupby(["setup", "model"])]
-        for ours in sorted(setups, key=lambda ours: (ours["runs"].sum(), ours["as_in_paper"].all()))[-1:]:
-            scores = {c.test_domain: f"{c.mean:.1f} ({c.mean_paper:.1f})" for c in ours.itertuples()}
-            runs = "{metric}, {runs} runs: {model}, {setup}".format(**ours.sort_values("runs").iloc[0])
-            rows.append({"16 labels: ours (published)": name, **scores, "score": runs.replace("f1", "F1")})
-    return pd.DataFrame(rows).fillna("")
+def what_prompts_buy(cells: pd.DataFrame) -> Figure:
+    """Stock BERT on laptops, with a prompt and with a new head: Seoh et al.'s Table 8, up to 1,024 labels."""
+    figure, panels = plt.subplots(1, 2, figsize=(9, 4.2), sharey=True, layout="constrained")
+    cells = select(with_lone_prompts(cells), variant="default", stock=True)
+    cells = cells[cells["stand_ins"].map(len) == 0]
+    wanted = {"table": "atsc_table8", "test_domain": "laptops", "stock": True, "n": [0, 16, 64, 256, 1024]}
+    for ax, (metric, title) in zip(panels, [("accuracy", "Accuracy"), ("macro_f1", "Macro F1")], strict=True):
+        printed = select(published_cells(), metric=metric, **wanted)
+        ours = cells.merge(printed[CELL])
+        places = _draw_published(ax, printed)
+        _draw_ours(ax, ours, places)
+        for n in sorted_sizes(set(printed["n"]) - set(ours["n"])):
+            ax.text(places[n], 23, "ours:\nnot run", ha="center", fontsize=9, color="0.35")
+        ax.set(title=title, xlabel="labelled aspects", ylim=(20, 85))
+    panels[0].set_ylabel("percent (± standard error)")
+    figure.suptitle("Sentiment on SemEval-2014's laptop test set, with bert-base-uncased", fontsize=12)
+    shared_legend(list(panels))
+    return figure
 
 
-def block(name: str, cells: pd.DataFrame, variant: Any = "default", **wanted: Any) -> pd.DataFrame:
-    """The table that a page asks for by name. Of a paper's table it may ask for a part."""
-    if name.startswith(("pate_table", "atsc_table")):
-        return table(name, select(cells, variant=variant) if variant else cells, **wanted)
-    if name.endswith("_verdicts"):
-        return verdicts(name[:4], cells).query("evidence != ''").drop(columns="to run it")
-    makers: dict[str, Any] = {
-        "headline": lambda: headline(cells),
-        "things_ablation": lambda: things_ablation(cells),
-        "schedule_trials": schedule_means,
-        "eight_sentences": lambda: benchmark_trials("eight_sentences"),
-        "devices_tagger": lambda: benchmark_trials("devices_tagger"),
-        "devices_prompt": lambda: benchmark_trials("devices_prompt"),
-        **BLOCKS,
-    }
-    return makers[name]()
+def _draw_published(ax: Axes, printed: pd.DataFrame) -> dict[str, float]:
+    places = size_axis(ax, printed["n"])
+    for method, line in printed.groupby("method"):
+        line = line.assign(x=line["n"].map(places)).sort_values("x")
+        colour = METHOD_COLOURS[method]
+        ax.plot(line["x"], line["mean"], "--", color=colour, label=f"{NAMES[method]}, published")
+        low, high = line["mean"] - line["spread"], line["mean"] + line["spread"]
+        ax.fill_between(line["x"], low, high, color=colour, alpha=0.15, linewidth=0)
+    return places
 
 
-def refreshed(page: str, cells: pd.DataFrame) -> str:
-    """The page, with what lies between `<!-- generated: NAME {PART} -->` and `<!-- end -->` made anew."""
-    for start, name, part, old in re.findall(r"(?s)(<!-- generated: (\w+) (.*?)-->)(.*?<!-- end -->)", page):
-        new = markdown(block(name, cells, **yaml.safe_load(part) or {}))
-        page = page.replace(start + old, f"{start}\n\n{new}\n\n<!-- end -->")
-    return page
+def _draw_ours(ax: Axes, ours: pd.DataFrame, places: dict[str, float]) -> None:
+    for (method, setup), line in ours.groupby(["method", "setup"]):
+        style = {"fmt": _marker(line.iloc[0]), "color": METHOD_COLOURS[method], "markeredgecolor": "black"}
+        draw_curve(ax, line, places, label=f"{NAMES[method]}, ours: {setup}", **style)
 
 
-def write_summary() -> None:
-    cells = load_cells()
-    use_theme()
-    with atomic(outputs_folder() / "figures" / "pate_figure2.png") as scratch:
-        figure_2(cells).savefig(scratch, dpi=110)
-    if outputs_folder() == (ROOT / "outputs").resolve():  # the pages describe the checkout's own records
-        for page in PAGES:
-            with atomic(page) as scratch:
-                scratch.write_text(refreshed(page.read_text("utf-8"), cells), "utf-8", newline="\n")
+def _marker(cell: pd.Series) -> str:
+    if cell["variant"] == "released_code":
+        return "^"
+    return "o" if cell["stand_ins"] else "s"

@@ -9,63 +9,68 @@ import numpy as np
 import pandas as pd
 
 from absa_utils.data import ATSC_SEEDS, PATE_SEEDS, load_semeval
-from absa_utils.prompts import SENTIMENT_PROMPTS
-from absa_utils.results.loading import load_predictions, load_published, load_records, mark_earlier
+from absa_utils.results.cells import CELL, cell_text, group_runs, score_rows, select, sorted_sizes
+from absa_utils.results.loading import current_records, load_predictions, load_published
+from absa_utils.results.setups import SETUP, setup_of
 from absa_utils.reviews import SENTIMENTS, sentiment_examples
 
-CELL = ["task", "method", "prompt", "train_domain", "test_domain", "split", "n", "metric"]
-SETUP = ["stock", "scale", "variant", "model", "setup", "as_in_paper"]  # no mean mixes two of these
-PAPER_CORPORA = {"laptops": "amazon", "restaurants": "yelp"}
-PAPER_STEPS = load_published("pate_table6").set_index(["method", "domain"]).filter(like="steps").T.to_dict()
+PAPER_PROMPTS = ("i_felt", "made_me_feel", "is")  # most of Seoh et al.'s cells are the mean of these
 ROW_LABELS = ("test_domain", "split", "metric", "method", "train_domain", "prompt", "pretraining")
+BFLOAT16 = "†"
 
 
 def load_cells(folder: Path | None = None) -> pd.DataFrame:
     """One row per cell of a table and setup that ran it, with the scores, mean and spread of its runs."""
     rows = []
-    for record in sorted(mark_earlier(load_records(folder)), key=lambda record: record["finished"]):
+    for record in sorted(current_records(folder), key=lambda record: record["finished"]):
         if record["kind"] in ("sentiment", "extraction") and record["scale"] != "smoke":
-            for position, evaluation in enumerate(record["evaluations"]):
-                row = {**record, **evaluation, **_setup(record, evaluation), "n": str(evaluation["n"])}
-                row["source"] = (record["run_id"], position)
-                row["bfloat16"] = record.get("hardware", {}).get("precision") == "bfloat16"
-                rows += [{**row, "metric": name, "value": value} for name, value in row["scores"].items()]
-    runs = pd.DataFrame(rows, columns=[*CELL, *SETUP, "seed", "source", "bfloat16", "value"])
+            for position in range(len(record["evaluations"])):
+                scores = score_rows(record, position)
+                setup = setup_of(scores[0])
+                rows += [row | setup for row in scores]
+    runs = pd.DataFrame(rows, columns=[*CELL, *SETUP, "seed", "source", "failed", "value"])
     runs = runs.drop_duplicates([*CELL, *SETUP, "seed"], keep="last")
-    runs = pd.concat([runs, runs[runs["prompt"].isin(SENTIMENT_PROMPTS)].assign(prompt="mean_of_3")])
-
-    lists = {"scores": ("value", list), "seeds": ("seed", list), "sources": ("source", list)}
-    summaries = {"mean": ("value", "mean"), "runs": ("value", "size"), "bfloat16": ("bfloat16", "any")}
-    cells = runs.groupby(CELL + SETUP, as_index=False).agg(**lists, **summaries)
-    seeds = np.select([cells["task"] == "ate", cells["n"] == "0"], [len(PATE_SEEDS), 1], len(ATSC_SEEDS))
-    cells["paper_runs"] = seeds * np.where(cells["prompt"] == "mean_of_3", len(SENTIMENT_PROMPTS), 1)
-    # Korat et al. give the population standard deviation, and Seoh et al. the standard error.
-    spread = cells["scores"].map(np.std).where(cells["runs"] > 1).astype(float)
-    return cells.assign(spread=spread.where(cells["task"] == "ate", spread / np.sqrt(cells["runs"] - 1)))
+    cells = group_runs(pd.concat([runs, _pooled_prompts(runs)]), CELL + SETUP)
+    records = cells.to_dict("records")
+    cells["paper_runs"] = [_paper_runs(cell) for cell in records]
+    cells["spread"] = [_spread(cell) for cell in records]
+    return cells
 
 
-def _setup(record: dict, evaluation: dict) -> dict[str, Any]:
-    """How a run differs from the paper's, in words."""
-    corpus, domain, parameters = evaluation["pretraining"], evaluation["test_domain"], record["parameters"]
-    extraction = evaluation["task"] == "ate"
-    usual = ("original", "mnli", f"pate_{domain}" if extraction else PAPER_CORPORA.get(domain))
-    notes = [f"substitute {Path(record['model']).name}"] * record["substitute"]
-    notes += [f"substitute corpus {Path(corpus).name}"] * (corpus not in usual)
-    notes += [f"labels {parameters['train_file']}"] * bool(parameters["train_file"])
-    notes += [record["variant"]] * (record["variant"] != "default")
-    notes += ["short schedule"] * _short(record)
-    notes += ["substitute spaCy model"] * (parameters.get("spacy_model") not in (None, "en_core_web_lg"))
-    stock = corpus == "original" and not extraction
-    setup = ", ".join([record["scale"] + " scale", *["stock weights"] * stock, *notes])
-    return {"stock": stock, "as_in_paper": not notes, "setup": setup}
+def _pooled_prompts(runs: pd.DataFrame) -> pd.DataFrame:
+    """The runs again under the prompt `mean_of_3`, wherever all three of the paper's prompts have run."""
+    prompted = runs[runs["prompt"].isin(PAPER_PROMPTS)]
+    others = [name for name in CELL + SETUP if name != "prompt"]
+    complete = prompted.groupby(others)["prompt"].transform("nunique") == len(PAPER_PROMPTS)
+    return prompted[complete].assign(prompt="mean_of_3")
 
 
-def _short(record: dict) -> bool:
-    """Whether its scale cuts the run's pre-training, or a stage has fewer steps than in PATE's Table 6."""
-    given = record["parameters"]
-    cut = record["scale"] != "paper" and bool(record["starts_from"]) and not given["pretraining_steps"]
-    full = PAPER_STEPS.get((given["method"], given["domain"]), {})
-    return cut or any(given[stage] and given[stage] < steps for stage, steps in full.items())
+def _paper_runs(cell: dict) -> int:
+    if cell["task"] == "ate":
+        return len(PATE_SEEDS)
+    seeds = 1 if cell["n"] == "0" else len(ATSC_SEEDS)
+    prompts = len(PAPER_PROMPTS) if cell["prompt"] == "mean_of_3" else 1
+    return seeds * prompts
+
+
+def _spread(cell: dict) -> float:
+    """Korat et al. give the population standard deviation, and Seoh et al. the standard error."""
+    if cell["runs"] < 2:
+        return np.nan
+    if cell["task"] == "ate":
+        return np.std(cell["scores"])
+    return np.std(cell["scores"], ddof=1) / np.sqrt(cell["runs"])
+
+
+def with_lone_prompts(cells: pd.DataFrame) -> pd.DataFrame:
+    """Where only some prompts have run, each also takes the place of `mean_of_3`, and its setup says so."""
+    others = [name for name in CELL + SETUP if name != "prompt"]
+    pooled = select(cells, prompt="mean_of_3")[others]
+    single = select(cells, prompt=list(PAPER_PROMPTS)).merge(pooled, how="left", indicator=True)
+    lone = single[single.pop("_merge") == "left_only"].copy()
+    lone["setup"] = [f'{cell.setup}, prompt "{cell.prompt}" alone' for cell in lone.itertuples()]
+    lone["paper_runs"] *= len(PAPER_PROMPTS)
+    return pd.concat([cells, lone.assign(prompt="mean_of_3")], ignore_index=True)
 
 
 @cache
@@ -73,86 +78,91 @@ def published_cells() -> pd.DataFrame:
     """The papers' cells, and with no `mean` those that we add: candidate recall and `pate_dedup`."""
     pate = load_published("pate").rename(columns={"dataset": "test_domain", "std": "spread"})
     pate = pate.assign(task="ate", split="pate", train_domain=pate["test_domain"], stock=False)
-    pate = pate.assign(prompt=pate["pattern"].fillna("none"), table="pate_table" + pate["table"].astype(str))
-    added = pate.query("table >= 'pate_table3' and metric == 'f1'").assign(mean=np.nan, spread=np.nan)
-    recall = added.query("method == 'pate'").assign(metric="candidate_recall")
-    dedup = added.query("test_domain == 'restaurants'").assign(split="pate_dedup")
+    pate["prompt"] = pate["pattern"].fillna("none")
+    added = select(pate, table=[3, 4, 5], metric="f1").assign(mean=np.nan, spread=np.nan)
+    recall = select(added, method="pate").assign(metric="candidate_recall")
+    dedup = select(added, test_domain="restaurants").assign(split="pate_dedup")
+    pate = pd.concat([pate, recall, dedup])
+    pate["table"] = "pate_table" + pate["table"].astype(str)
+
     atsc = load_published("atsc").rename(columns={"stderr": "spread"})
-    third = atsc.query("table == 7 and n in ['16', 'full']").assign(table=3)  # Table 3 is a part of Table 7
-    atsc = pd.concat([atsc.query("table != 3"), third]).assign(split="official")
-    atsc["stock"], atsc["table"] = atsc["pretraining"] == "original", "atsc_table" + atsc["table"].astype(str)
-    return pd.concat([pate, recall, dedup, atsc], ignore_index=True)
-
-
-def listed(value: Any) -> list[Any]:
-    return value if isinstance(value, list) else [value]
-
-
-def select(frame: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
-    """The rows whose columns have the given value, or one of the given list."""
-    for name, value in wanted.items():
-        frame = frame[frame[name].isin([str(each) if name == "n" else each for each in listed(value)])]
-    return frame
+    third = select(atsc, table=7, n=[16, "full"]).assign(table=3)  # Table 3 is a part of Table 7
+    atsc = pd.concat([atsc[atsc["table"] != 3], third]).assign(split="official")
+    atsc["stock"] = atsc["pretraining"] == "original"
+    atsc["table"] = "atsc_table" + atsc["table"].astype(str)
+    return pd.concat([pate, atsc], ignore_index=True)
 
 
 def table(name: str, cells: pd.DataFrame, **wanted: Any) -> pd.DataFrame:
     """A paper's table, or the part that is `wanted`. Each setup that ran it follows a published row."""
-    if name not in (known := sorted(set(published_cells()["table"]))):
+    known = sorted(set(published_cells()["table"]))
+    if name not in known:
         raise ValueError(f"Unknown table {name!r}: choose from {', '.join(known)}.")
-    whole, printed = select(published_cells(), table=name), select(published_cells(), table=name, **wanted)
-    across, labels = "n" if whole["n"].nunique() > 1 else "metric", list[str]()
-    for label in ROW_LABELS:  # a table has those that tell its rows apart
-        labels += [label] * any(whole.groupby([*labels, across])[label].nunique() > 1)
-    keys = CELL + ["stock"] * (name == "atsc_table8")  # elsewhere stock weights get a row that says so
-    rows, shown = [], cells.merge(printed[keys])
+    whole = select(published_cells(), table=name)
+    printed = select(whole, **wanted)
+    across = "n" if whole["n"].nunique() > 1 else "metric"
+    labels = _row_labels(whole, across)
+    # Table 8 has rows of its own for stock weights. In the others they follow the adapted weights' row.
+    keys = [*CELL, "stock"] if name == "atsc_table8" else CELL
+    shown = with_lone_prompts(cells).merge(printed[keys])
+
+    rows = []
     for values, line in printed.groupby(labels, sort=False):
-        sources = [("published", line)] if line["mean"].notna().any() else []
-        sources += [(f"ours: {setup}", ours) for setup, ours in cells.merge(line[keys]).groupby("setup")]
         row = dict(zip(labels, values, strict=True))
-        rows += [{**row, "source": source, **_texts(each, across)} for source, each in sources]
-    columns = list(printed[across].unique())
-    columns = sorted(columns, key=lambda n: float(n.replace("full", "inf"))) if across == "n" else columns
+        if line["mean"].notna().any():
+            rows.append(row | {"source": "published"} | _texts(line, across))
+        for setup, ours in shown.merge(line[keys]).groupby("setup"):
+            rows.append(row | {"source": f"ours: {setup}"} | _texts(ours, across))
+
+    columns = sorted_sizes(printed["n"]) if across == "n" else list(printed["metric"].unique())
     frame = pd.DataFrame(rows, columns=[*labels, "source", *columns]).fillna("")
     frame = frame.sort_values(labels[:-1], kind="stable", ignore_index=True)
+    if across == "n":
+        frame = frame.rename(columns={n: f"N = {n}" for n in columns})
     if len(shown):
-        models, seeds = sorted(set(shown["model"])), sorted(set(shown["seeds"].explode()))
-        frame.attrs["note"] = f"Our models: {', '.join(models)}. Our seeds: {', '.join(map(str, seeds))}."
-    return frame.rename(columns={n: f"N = {n}" for n in columns if across == "n"})
+        frame.attrs["note"] = _note(shown)
+    return frame
+
+
+def _row_labels(printed: pd.DataFrame, across: str) -> list[str]:
+    """The columns that it takes to tell a table's rows apart."""
+    labels: list[str] = []
+    for label in ROW_LABELS:
+        if printed.groupby([*labels, across])[label].nunique().max() > 1:
+            labels.append(label)
+    return labels
 
 
 def _texts(cells: pd.DataFrame, across: str) -> dict[str, str]:
-    """Ours read `mean ± spread (our runs/the paper's runs)`."""
-    texts = {}
+    """A row's texts by column. A cell that ran in two precisions shows both means."""
+    texts: dict[str, list[str]] = {}
     for cell in cells.to_dict("records"):
         digits = 1 if cell["task"] == "ate" else 2
-        text = " ± ".join(f"{cell[part]:.{digits}f}" for part in ("mean", "spread") if pd.notna(cell[part]))
-        texts[cell[across]] = text + (f" ({cell['runs']}/{cell['paper_runs']})" if "runs" in cell else "")
-    return texts
+        runs = f"{cell['runs']}/{cell['paper_runs']}" if "runs" in cell else ""
+        text = cell_text(cell["mean"], cell["spread"], runs, cell.get("failed", 0), digits)
+        if cell.get("precision") == "bfloat16":
+            text += BFLOAT16
+        texts.setdefault(cell[across], []).append(text)
+    return {column: "; ".join(means) for column, means in texts.items()}
 
 
-def tuning_winners(folder: Path | None = None) -> pd.DataFrame:
-    """Korat et al.'s Table 6: for each search, the trial with the best mean F1 over its splits."""
-    rows = (
-        load_published("pate_table6").convert_dtypes().assign(source="published", mean=0).to_dict("records")
-    )
-    search = "ours: {scale} scale, {model}, {pretraining}, {prompt}, {spacy_model}, {k} of {n}, seed {seed}"
-    for record in (each for each in load_records(folder) if each["kind"] == "tuning"):
-        given, f1 = record["parameters"], [each["scores"]["f1"] for each in record["evaluations"]]
-        if record["scale"] != "smoke" and not given["test_file"]:
-            row = {"method": given["method"], "domain": given["domain"], "source": search.format(**given)}
-            row |= {"mean": np.mean(f1), "dev F1": f"{np.mean(f1):.1f} ± {np.std(f1):.1f}"}
-            rows.append(row | dict(each.split("=") for each in record["variant"].split()[1:]))
-    ranked = pd.DataFrame(rows, dtype=object).sort_values(["method", "domain", "mean"], ascending=False)
-    return ranked.drop_duplicates(["method", "domain", "source"]).drop(columns="mean").fillna("")
+def _note(shown: pd.DataFrame) -> str:
+    models = ", ".join(sorted(set(shown["model"])))
+    seeds = ", ".join(str(seed) for seed in sorted(set(shown["seeds"].explode())))
+    note = f"Our models: {models}. Our seeds: {seeds}."
+    if "bfloat16" in set(shown["precision"]):
+        note += f" {BFLOAT16} Run in bfloat16."
+    return note
 
 
 def class_counts() -> pd.DataFrame:
     """Seoh et al.'s Table 4. It describes the data and no run, so it is counted in the benchmark's files."""
     rows = []
     for printed in load_published("atsc_table4").to_dict("records"):
-        labels = [e.label for e in sentiment_examples(load_semeval(printed["domain"], printed["split"]))]
-        ours = {**Counter(labels), "all": len(labels), "source": "ours"}
-        rows += [printed | {"source": "published"}, printed | ours]
+        examples = sentiment_examples(load_semeval(printed["domain"], printed["split"]))
+        counts = Counter(example.label for example in examples)
+        rows.append({**printed, "source": "published"})
+        rows.append({**printed, **counts, "all": len(examples), "source": "ours"})
     return pd.DataFrame(rows, columns=["domain", "split", "source", *SENTIMENTS, "all"])
 
 
@@ -160,19 +170,22 @@ def error_cases(cells: pd.DataFrame, folder: Path | None = None, n: int | str = 
     """Seoh et al.'s Table 9. The paper names no run, so we count the answers of all with `n` labels."""
     cases = load_published("atsc_table9").set_index("case")
     where = {"train_domain": "restaurants", "test_domain": "restaurants", "prompt": ["none", "mean_of_3"]}
-    cells = select(cells, task="atsc", split="official", metric="accuracy", n=n, **where)
-    rows = [{"method": "", "source": name, **cases[name]} for name in ("id", "start", "end", "gold")]
-    for method in cases.columns[4:]:
+    cells = select(with_lone_prompts(cells), task="atsc", split="official", metric="accuracy", n=n, **where)
+    facts = ["id", "start", "end", "gold"]
+    rows = [{"method": "", "source": name, **cases[name]} for name in facts]
+    for method in cases.columns.drop(facts):
         rows.append({"method": method, "source": "published", **cases[method]})
         for cell in select(cells, method=method).itertuples():
-            runs = [load_predictions(run, folder).query(f"evaluation == {i}") for run, i in cell.sources]
-            answers = cases.reset_index().merge(pd.concat(runs), on=["id", "start", "end"])
-            votes = {case: Counter(labels).most_common() for case, labels in answers.groupby("case")["label"]}
-            texts = {case: ", ".join(f"{label} ×{count}" for label, count in votes[case]) for case in votes}
-            rows.append({"method": method, "source": f"ours: {cell.setup}, N = {n}", **texts})
+            votes = _votes(cases, cell.sources, folder)
+            rows.append({"method": method, "source": f"ours: {cell.setup}, N = {n}", **votes})
     return pd.DataFrame(rows).fillna("")
 
 
-def markdown(frame: pd.DataFrame) -> str:
-    text = frame.astype(object).to_markdown(index=False, disable_numparse=True, stralign=None)
-    return f"{text}\n\n{frame.attrs.get('note', '')}".strip()
+def _votes(cases: pd.DataFrame, sources: list[tuple[str, int]], folder: Path | None) -> dict[str, str]:
+    """How often the runs gave each answer to each case, such as `neutral ×2, negative ×1`."""
+    runs = [select(load_predictions(run_id, folder), evaluation=position) for run_id, position in sources]
+    answers = cases.reset_index().merge(pd.concat(runs), on=["id", "start", "end"])
+    votes = {}
+    for case, labels in answers.groupby("case")["label"]:
+        votes[case] = ", ".join(f"{label} ×{count}" for label, count in Counter(labels).most_common())
+    return votes
