@@ -1,7 +1,10 @@
-"""Write files whole or not at all."""
+"""Write files whole or not at all: `replacing` for a place that a user names, `atomic` for our own files."""
 
 import hashlib
+import os
 import shutil
+import stat
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -30,7 +33,8 @@ def locked(path: Path, purpose: str, wait: bool = True) -> Iterator[None]:
 def atomic(path: Path) -> Iterator[Path]:
     """Yield a scratch path. The file or folder written there becomes `path` only if the block succeeds."""
     path = path.resolve()
-    scratch, old = (path.with_name(f".{kind}-{path.name}") for kind in ("absa-new", "absa-old"))
+    scratch = path.with_name(f".absa-new-{path.name}")
+    old = path.with_name(f".absa-old-{path.name}")
 
     def tidy() -> None:
         if old.exists() and not path.exists():
@@ -51,6 +55,51 @@ def atomic(path: Path) -> Iterator[Path]:
             tidy()
 
 
+@contextmanager
+def replacing(path: Path) -> Iterator[Path]:
+    """Like `atomic`, but what stands at `path` moves to a numbered name, unless it equals the new content.
+
+    The new file or folder has the old one's mode from the start, so the scratch path may exist, empty.
+    """
+    path = path.expanduser().resolve()
+    with atomic(path) as scratch:
+        if path.exists():
+            _create_like(path, scratch)
+        yield scratch
+        if path.exists():
+            shutil.copymode(path, scratch)
+            if _content(path) != _content(scratch):
+                kept = path.rename(_numbered(path))
+                print(f"Kept the earlier {path.name} as {kept.name}.", file=sys.stderr)
+
+
 def sha256(path: Path) -> str:
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
+
+
+def _create_like(path: Path, scratch: Path) -> None:
+    """An empty file or folder that its owner can write, and that others can read only if they can `path`."""
+    mode = stat.S_IMODE(path.stat().st_mode)
+    if path.is_dir():
+        scratch.mkdir(mode | 0o700)
+    elif path.is_file():
+        scratch.touch(mode | 0o600)
+    else:
+        raise OSError(f"Cannot write {path}: it is neither a file nor a folder.")
+
+
+def _content(path: Path) -> dict[Path, str]:
+    """The hash of a file, or of each file in a folder."""
+    files = [each for each in (path, *path.rglob("*")) if each.is_file()]
+    return {each.relative_to(path): sha256(each) for each in files}
+
+
+def _numbered(path: Path) -> Path:
+    """The first free name among aspects.1.csv, aspects.2.csv and so on. A folder's number comes last."""
+    suffix = path.suffix if path.is_file() else ""
+    stem = path.name.removesuffix(suffix)
+    number = 1
+    while os.path.lexists(path.with_name(f"{stem}.{number}{suffix}")):
+        number += 1
+    return path.with_name(f"{stem}.{number}{suffix}")
