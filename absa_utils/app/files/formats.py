@@ -1,117 +1,151 @@
-"""Turn a file of any supported format into rows of text cells."""
+"""Open a file as text, tell its format, and hand it to that format's reader."""
 
-import csv
-import io
+import codecs
 import re
-from collections.abc import Callable, Iterator
-from contextlib import suppress
+import zipfile
+from collections.abc import Iterator
 from functools import partial
+from itertools import chain
 from pathlib import Path
+from typing import TypeAlias
 
 import chardet
 
 from absa_utils.app.files import research
-from absa_utils.app.files.headers import Grid, Row, find_header, first_rows
-from absa_utils.app.files.records import from_json
-from absa_utils.app.files.workbooks import from_excel
+from absa_utils.app.files.delimited import MAX_LINE, from_delimited
+from absa_utils.app.files.grid import Grid
+from absa_utils.app.files.json_rows import from_json, from_json_lines
+from absa_utils.app.files.workbooks import check_unpacked_size, from_excel
 from absa_utils.app.validation import note
 from absa_utils.reviews import Review
 from absa_utils.semeval import read_sentences
 
-MAX_LINE = 5_000_000  # characters in a line or a cell
+File: TypeAlias = Path | zipfile.Path
 MAX_DOCUMENT = 150_000_000  # bytes of JSON or XML, which are read whole
-_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
-_ONE_COLUMN = "\ud800"  # a separator that no decoded text holds
+_START = 500_000  # bytes that a file's encoding and format are told from
+
+# What Excel and Notepad write. With rarer encodings to choose from, chardet misreads more Western files.
+_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
+_WINDOWS = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874")
+_ASIAN = ("cp932", "cp949", "gb18030", "big5")
+_ENCODINGS = (*_UNICODE, *_WINDOWS, *_ASIAN, "mac_roman", "mac_cyrillic")
+
+_XML = re.compile(r"\s*<(\?xml|sentences|Reviews)\b")
+_JSON = re.compile(r'[\s\[]*\{\s*"\w+":')
 # People mix up .json and .jsonl, so the content decides: does a line with a whole value have another below?
 _JSON_LINES = re.compile(r'\s*(\{[^\r\n]*\}|"[^\r\n]*"|null)[ \t]*[\r\n]\s*\S')
-csv.field_size_limit(MAX_LINE)
+_UNDECODED = re.compile("[\udc80-\udcff]")  # how Python's "surrogateescape" marks a byte
 
 
-def from_file(path: Path, column: str | None, encoding: str | None = None) -> Grid:
+def from_file(path: Path, column: str | None, encoding: str | None) -> Grid:
     """The name of the text column tells the separator, the sheet, or the list that holds the reviews."""
+    if not path.exists():
+        raise FileNotFoundError(f"{path} does not exist.")
     if not path.is_file():
-        raise FileNotFoundError(f"{path} is not a file." if path.exists() else f"{path} does not exist.")
-    if (suffix := path.suffix.lower()) in (".xlsx", ".xlsm"):
-        return from_excel(path, column)
-    with path.open("rb") as file:
-        sample = file.read(50_000_000)
-    encoding = (
-        encoding
-        or chardet.detect(sample, max_bytes=len(sample) + 1, include_encodings=_ENCODINGS)["encoding"]
-    )
-    if not encoding or suffix == ".rtf":
-        raise ValueError(f"{path} is not a text file or an .xlsx workbook. Save it as .xlsx or CSV.")
-    if encoding == "Windows-1252":
-        note(f"{path} is not UTF-8, and is read as Windows-1252. If letters look wrong, save it as UTF-8.")
-    start = sample[:MAX_LINE].decode(encoding, "ignore")
-    lines = partial(_lines, path, encoding.replace("ascii", "utf-8"))
-    del sample
-    is_xml = suffix == ".xml" or re.match(r"\s*<(\?xml|sentences|Reviews)\b", start)
-    if not (is_xml or suffix in (".json", ".jsonl", ".ndjson") or re.match(r'[\s\[]*\{\s*"\w+":', start)):
-        if research.is_triplets(start):
-            return _labelled(list(research.read_triplets(lines(), str(path))))
-        if not column and (layout := research.token_layout(start[:50_000])):
-            return _labelled(list(research.read_tokens(lines(), layout, str(path))))
-        return _delimited(path, start[:500_000], lines, column)
-    if _JSON_LINES.match(start) or not start.strip():
-        return from_json(path, lambda: enumerate(lines(), 1), column)
-    if path.stat().st_size > MAX_DOCUMENT:
-        raise ValueError(f"{path} is over the limit of {MAX_DOCUMENT:,} bytes. Save it as CSV or JSON Lines.")
-    if not is_xml:
-        return from_json(path, "".join(lines(MAX_DOCUMENT)), column)
-    sentences = [[name, node.findtext("text") or ""] for name, node in read_sentences(path)]
+        raise FileNotFoundError(f"{path} is not a file.")
+    if path.suffix.lower() != ".zip":
+        return _read(path, path.stat().st_size, column, encoding)
+
+    members = _members(path)
+    if len(members) == 1:
+        ((file, size),) = members.items()
+        return _read(file, size, column, encoding)
+    if not members or any(file.suffix.lower() != ".jsonl" for file in members):
+        names = [file.name for file in members][:20]
+        raise ValueError(f"{path} holds {names}. Unpack it, and pass the one file that you mean.")
+    note(f"The {len(members)} files in {path} are read as one.")  # doccano writes one for each annotator
+    texts = [_Text(file, encoding) for file in members]
+    return from_json_lines(str(path), lambda: chain.from_iterable(text.lines() for text in texts), column)
+
+
+def _members(path: Path) -> dict[zipfile.Path, int]:
+    """The files in a ZIP, with their sizes. They are read where they are, and never unpacked to disk."""
+    try:
+        archive = zipfile.ZipFile(path)
+        check_unpacked_size(archive, path.stat().st_size)
+        damaged = archive.testzip()
+    except Exception as error:  # each way to compress or encrypt has errors of its own
+        raise ValueError(f"{path} cannot be read as a ZIP file: {error}. Unpack it first.") from error
+    if damaged:
+        raise ValueError(f"{damaged} in {path} is damaged. Export it again.")
+    members = {zipfile.Path(archive, each.filename): each.file_size for each in archive.infolist()}
+    return {file: size for file, size in members.items() if file.is_file() and not file.name.startswith(".")}
+
+
+def _read(file: File, size: int, column: str | None, encoding: str | None) -> Grid:
+    name, suffix = str(file), file.suffix.lower()
+    if suffix in (".xlsx", ".xlsm"):
+        return from_excel(file.read_bytes(), name, column)
+    text = _Text(file, encoding)
+
+    if suffix == ".xml" or _XML.match(text.start):
+        _check_document(name, size)
+        return _from_xml(file)
+    if suffix in (".json", ".jsonl", ".ndjson") or _JSON.match(text.start):
+        if _JSON_LINES.match(text.start) or not text.start.strip():
+            return from_json_lines(name, text.lines, column)
+        _check_document(name, size)
+        return from_json(name, "".join(text.lines(MAX_DOCUMENT)), column)
+    if research.is_triplets(text.start):
+        return _from_reviews(list(research.read_triplets(text.lines(), name)))
+    layout = research.token_layout(text.start)
+    if layout and not column:
+        return _from_reviews(list(research.read_tokens(text.lines(), layout, name)))
+    return from_delimited(name, text.start, text.lines, column, plain=suffix == ".txt")
+
+
+def _check_document(name: str, size: int) -> None:
+    if size > MAX_DOCUMENT:
+        raise ValueError(f"{name} is over the limit of {MAX_DOCUMENT:,} bytes. Save it as CSV or JSON Lines.")
+
+
+def _from_xml(file: File) -> Grid:
+    if not isinstance(file, Path):
+        raise ValueError(f"{file} is XML inside a ZIP file. Unpack it first.")
+    sentences = [[id, node.findtext("text") or ""] for id, node in read_sentences(file)]
     return Grid("xml", lambda: enumerate(sentences), ["id", "text"])
 
 
-def _labelled(reviews: list[Review]) -> Grid:
+def _from_reviews(reviews: list[Review]) -> Grid:
     rows = [(number, [review.text]) for number, review in enumerate(reviews, 1)]
     return Grid("research", lambda: rows, ["text"], reviews)
 
 
-def _lines(path: Path, encoding: str, limit: int = MAX_LINE) -> Iterator[str]:
-    try:
-        with path.open(encoding=encoding, newline="") as file:
-            for number, line in enumerate(iter(partial(file.readline, limit + 1), ""), 1):
-                if len(line) > limit:
-                    raise ValueError(f"Line {number} of {path} is over the limit of {limit:,} characters.")
-                yield line
-    except UnicodeError as error:
-        raise ValueError(f"{path} is damaged, or in an unknown encoding. Save it as UTF-8.") from error
+class _Text:
+    """A text file: its `start`, and its `lines` as often as they are asked for."""
 
+    def __init__(self, file: File, encoding: str | None) -> None:
+        with file.open("rb") as stream:
+            sample = stream.read(_START)
+        chosen = encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
+        if not chosen or file.suffix.lower() == ".rtf":
+            raise ValueError(f"{file} is not a text file or an .xlsx workbook. Save it as .xlsx or CSV.")
+        try:
+            codec = codecs.lookup(chosen).name
+            self.encoding = "utf-8-sig" if codec in ("ascii", "utf-8") else codec
+            self.start = sample.decode(self.encoding, "ignore").removeprefix("\ufeff")
+        except LookupError:
+            raise ValueError(f"{chosen!r} is not an encoding. Try utf-8, cp1252 or mac_roman.") from None
+        self.file = file
+        if not encoding and not self.encoding.startswith("utf"):
+            note(f"{file} is not UTF-8, and is read as {chosen}. --encoding (encoding=) names another.")
 
-def _delimited(path: Path, start: str, lines: Callable[[], Iterator[str]], column: str | None) -> Grid:
-    """`pandas.read_csv` would cut a cell at a NUL, take a surplus cell for an index, and pad a short row."""
-    heads = {m: first_rows(enumerate(csv.reader(io.StringIO(start, ""), delimiter=m), 1)) for m in "\t,;|"}
-    headers = {mark: (find_header(head, column) or (0, []))[1] for mark, head in heads.items()}
-    mark = max(headers, key=lambda mark: len(headers[mark]))
-    header, plain = headers[mark], path.suffix.lower() == ".txt"
-    spaced = len(header) > 1 and all(cell.startswith(" ") for cell in header[1:])
-    if len(header) < 2:  # Unknown names, or one column: in prose, a space follows each comma.
-        splits = {m: sum(len(c) > 1 and c[1][:1] != " " for _, c in head) for m, head in heads.items()}
-        mark = max(splits, key=splits.__getitem__)
-        enough = max(len(heads[mark]) - 1, 1) if plain else len(heads[mark]) / 2
-        mark = mark if splits[mark] > enough else _ONE_COLUMN
-    if plain and (spaced or mark == _ONE_COLUMN):
-        prose = partial(map, lambda line: [line.rstrip("\r\n")])
-        return Grid("text", lambda: (r for r in enumerate(prose(lines()), 1) if r[1][0].strip()), ["text"])
-
-    def rows(quote: str | None = '"') -> Iterator[Row]:
-        reader = csv.reader(lines(), delimiter=mark, quotechar=quote, skipinitialspace=spaced, strict=True)
+    def lines(self, limit: int = MAX_LINE) -> Iterator[str]:
         number = 0
         try:
-            for number, cells in enumerate(reader, 1):
-                if cells != ["```"]:  # the end of a table that was copied with its code fence
-                    yield number, cells
-        except csv.Error as error:
-            raise ValueError(
-                f"Row {number + 1} of {path} has a quotation mark that is not closed, or text after the "
-                f'closing one, or a cell over the limit of {MAX_LINE:,} characters. In quotes, write " as "".'
-            ) from error
+            with self.file.open(encoding=self.encoding, errors="surrogateescape", newline="") as stream:
+                for number, line in enumerate(iter(partial(stream.readline, limit + 1), ""), 1):
+                    if len(line) > limit:
+                        where = f"Line {number} of {self.file}"
+                        raise ValueError(f"{where} is over the limit of {limit:,} characters.")
+                    if _UNDECODED.search(line):
+                        raise self._refusal(f"Line {number}")
+                    yield line.removeprefix("\ufeff") if number == 1 else line
+        except UnicodeError as error:
+            raise self._refusal(f"The text after line {number}") from error
 
-    # Many programs write tabs with no quoting. Then each line is a whole row, which quotes must not join.
-    if mark == "\t" and len({len(cells) for _, cells in rows(None) if cells}) == 1:
-        with suppress(ValueError):
-            if sum(1 for _ in rows()) == sum(1 for _ in rows(None)) or start.startswith('"'):
-                return Grid("csv", rows)
-        return Grid("csv", partial(rows, None))
-    return Grid("csv", rows)
+    def _refusal(self, where: str) -> ValueError:
+        return ValueError(
+            f"{where} of {self.file} is not {self.encoding.removesuffix('-sig')}. Retype it, or name the "
+            "file's encoding with --encoding (encoding= in Python). Excel's Western CSV is cp1252."
+        )

@@ -2,30 +2,24 @@
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterable
 from functools import lru_cache
-from itertools import islice, pairwise, product
+from itertools import product
 from statistics import mode
-from typing import NamedTuple
 
-from absa_utils.reviews import Review, normalise
-
-Row = tuple[int, list[str]]  # the number that a spreadsheet shows, and the cells
+from absa_utils.app.files.grid import Row, reach, values_in
+from absa_utils.reviews import normalise
 
 _OWNERS = ("", "review", "reviews", "comment", "feedback", "customer", "user", "full", "data")
 _NOUNS = ("text", "review", "sentence", "comment", "feedback", "opinion", "body", "content", "message")
 TEXT_NAMES = {"".join(parts) for parts in product(_OWNERS, _NOUNS, ("", "s"))} | {"rawwords"}
+
 _NUMBER = re.compile(r"\W*\d[\W\d]*")  # or a date
-_NOT_TEXT = re.compile(rf'{_NUMBER.pattern}|[\[{{](["{{].*)?[\]}}]')  # a number, or a list of JSON values
-_NOT_A_NAME = re.compile(rf"(?!(19|20)\d\d$){_NUMBER.pattern}|\S+ \S+ .*[.!]")  # a number, or a sentence
-_NOTE = re.compile(r"#|```|sep=|[^\t]*:\t.*[^:]$")  # a comment, or a pair such as "Shop:", "Acme"
-
-
-class Grid(NamedTuple):
-    format: str
-    rows: Callable[[], Iterable[Row]]  # starts from the top at each call
-    columns: list[str] | None = None  # None where the header is one of the rows
-    labelled: list[Review] | None = None  # in a research format, whose labels need no columns
+_YEAR = re.compile(r"(19|20)\d\d")
+_JSON_VALUE = re.compile(r'[\[{](["{].*)?[\]}]')
+_SENTENCE = re.compile(r"\S+ \S+ .*[.!]")
+_ADDRESS = re.compile(r"https?://\S+|\S+@\S+\.\w+")
+_CODE = re.compile(r"(?=.*\d)(?=.*[^\W\d]).*")  # has both a digit and a letter, as B07X and 3 May do
+_REMARK = re.compile(r"#|```|sep=|[^\t]*:\t.*[^:]$")  # a comment, or a pair such as "Shop:", "Acme"
 
 
 @lru_cache(1024)
@@ -35,52 +29,101 @@ def key(name: str) -> str:
 
 
 def names_text(name: str, column: str | None) -> bool:
-    return key(name) in TEXT_NAMES if column is None else key(name) == key(column)
-
-
-def reach(cells: list[str]) -> int:
-    """The number of cells, without the empty ones at the end."""
-    return next((i for i in range(len(cells), 0, -1) if cells[i - 1].strip()), 0)
-
-
-def first_rows(rows: Iterable[Row]) -> list[Row]:
-    return list(islice((row for row in rows if reach(row[1])), 50))
+    """Whether `name` is the `column` that was asked for or, if none was, a usual name for the text."""
+    if column is None:
+        return key(name) in TEXT_NAMES
+    return key(name) == key(column)
 
 
 def text_columns(header: list[str], below: list[Row], column: str | None) -> list[int]:
     """The columns with a fitting name. Unless asked for, "reviews" is not one if it holds a count."""
+    named = [i for i, name in enumerate(header) if names_text(name, column)]
+    if column:
+        return named
+    return [i for i in named if header[i] == "text" or _could_be_text(values_in(below, i))]
 
-    def holds_text(i: int) -> bool:
-        values = [cells[i] for _, cells in below if i < len(cells) and cells[i].strip()]
-        return bool(column) or header[i] == "text" or not (values and all(map(_NOT_TEXT.fullmatch, values)))
 
-    return [i for i, name in enumerate(header) if names_text(name, column) and holds_text(i)]
+def _could_be_text(values: list[str]) -> bool:
+    return not values or any(not (_NUMBER.fullmatch(v) or _JSON_VALUE.fullmatch(v)) for v in values)
 
 
 def find_header(head: list[Row], column: str | None) -> Row | None:
     """The row that names a text column, unless another row is as likely to be the header."""
     rows = [cells for _, cells in head]
-    filled = [sum(bool(cell.strip()) for cell in cells) for cells in rows]
-    note = [bool(_NOTE.match("\t".join(cells).strip())) for cells in rows]
-    pairs = [zip(cells, below, strict=False) for cells, below in pairwise([*rows, []])]
-    counted = [[a for a, b in pair if _NUMBER.fullmatch(b) and not _NUMBER.fullmatch(a)] for pair in pairs]
-    sure = [any(a and not names_text(a, column) for a in names) for names in counted]  # "id" above 1
+    sure = [_stands_above_a_number(rows, i, column) for i in range(len(rows))]
+    starts = [i for i in range(len(rows)) if _could_start_the_table(head, i)]
+    if not column:
+        starts = [i for i in starts if sure[i] or not _looks_like_data(rows[i], head[i + 1 :])]
 
-    def could_be(i: int) -> bool:
-        """It is no row of data, and comes first or after a title."""
-        if not (column or sure[i]) and any(map(_NOT_A_NAME.fullmatch, rows[i])):
-            return False
-        set_apart = head[i - 1][0] < head[i][0] - 1 or note[i - 1]
-        wider = filled[i] > max(filled[:i], default=0) and not any(cell.startswith(" ") for cell in rows[i])
-        alike = [len(cells) == len(rows[i]) for cells in rows[i + 1 :]]
-        return i == 0 or ((set_apart or wider) and sum(alike) >= len(alike) / 2)
-
-    starts = list(filter(could_be, range(len(rows))))
     named = [i for i in starts if text_columns(rows[i], head[i + 1 :], column)]
     # A title such as "Reviews" holds a name too, but has the header below it or is narrower than the table.
-    if not (named := [i for i in named if filled[i] > 1 or i + 1 not in named]):
+    named = [i for i in named if _filled(rows[i]) > 1 or i + 1 not in named]
+    if not named:
         return None
-    best = max(named, key=lambda i: (reach(rows[i]) >= mode(map(reach, rows)), sure[i], not note[i]))
-    rivals = [i for i in starts if filled[i] >= max(filled[best], 2) and not note[i]]
-    doubtful = any(rows[i] != rows[best] and (i < best or i in named or sure[i]) for i in rivals)
-    return None if doubtful and not (column or sure[best]) else head[best]
+    usual_width = mode(map(reach, rows))
+    best = max(named, key=lambda i: (reach(rows[i]) >= usual_width, sure[i], not _is_remark(rows[i])))
+    if column or sure[best]:
+        return head[best]
+
+    for i in starts:
+        as_wide = _filled(rows[i]) >= max(_filled(rows[best]), 2)
+        as_likely = i < best or i in named or sure[i]
+        if as_wide and as_likely and rows[i] != rows[best] and not _is_remark(rows[i]):
+            return None
+    return head[best]
+
+
+def _filled(cells: list[str]) -> int:
+    return sum(1 for cell in cells if cell.strip())
+
+
+def _is_remark(cells: list[str]) -> bool:
+    return bool(_REMARK.match("\t".join(cells).strip()))
+
+
+def _stands_above_a_number(rows: list[list[str]], i: int, column: str | None) -> bool:
+    """As "id" does above 1. Only a header does that."""
+    below = rows[i + 1] if i + 1 < len(rows) else []
+    for name, value in zip(rows[i], below, strict=False):
+        if name and _NUMBER.fullmatch(value) and not _NUMBER.fullmatch(name) and not names_text(name, column):
+            return True
+    return False
+
+
+def _could_start_the_table(head: list[Row], i: int) -> bool:
+    """The row comes first or after a title, and most rows below are as wide."""
+    if i == 0:
+        return True
+    (number_above, above), (number, cells) = head[i - 1], head[i]
+    set_apart = number_above < number - 1 or _is_remark(above)
+    widest_so_far = all(_filled(cells) > _filled(other) for _, other in head[:i])
+    split_prose = any(cell.startswith(" ") for cell in cells)
+    alike = [len(other) == len(cells) for _, other in head[i + 1 :]]
+    return (set_apart or (widest_so_far and not split_prose)) and sum(alike) >= len(alike) / 2
+
+
+def _looks_like_data(cells: list[str], below: list[Row]) -> bool:
+    """In a file with no header, a review's title may be "Comment". The row's other cells give that away."""
+    below = [(number, other) for number, other in below if other != cells]
+    for position, cell in enumerate(cells):
+        is_number = _NUMBER.fullmatch(cell) and not _YEAR.fullmatch(cell)
+        if is_number or _SENTENCE.fullmatch(cell) or _ADDRESS.fullmatch(cell):
+            return True
+        if not names_text(cell, None) and _is_one_of(cell, values_in(below, position)):
+            return True
+
+    titles = [value for i in text_columns(cells, below, None) for value in values_in(below, i)]
+    if len(titles) < 2 or any(" " in title.strip() for title in titles):
+        return False
+    # The "reviews" would be single words, beside a column of phrases whose "name" is a phrase too.
+    columns = [[cell, *values_in(below, position)] for position, cell in enumerate(cells)]
+    return any(len(values) > 2 and all(" " in value.strip() for value in values) for values in columns)
+
+
+def _is_one_of(cell: str, values: list[str]) -> bool:
+    """The cell recurs among the values below it, or is a code as they all are."""
+    if cell in values:
+        return True
+    if not values or not _CODE.fullmatch(cell[:100]):
+        return False
+    return all(_CODE.fullmatch(value[:100]) and len(value.split()) == len(cell.split()) for value in values)

@@ -2,27 +2,27 @@
 
 import csv
 import json
-import re
+import math
 import tempfile
 from collections.abc import Iterable, Iterator
+from datetime import date, datetime
+from io import BytesIO
 from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
-import openpyxl
 import pandas as pd
-from openpyxl.cell import WriteOnlyCell
-from openpyxl.styles import Alignment
-from openpyxl.utils import get_column_letter
-from openpyxl.worksheet.datavalidation import DataValidation
+import xlsxwriter
 
 from absa_utils.app.files.headers import key
 from absa_utils.app.files.table import FORMULA, Table
+from absa_utils.reviews import SENTIMENTS
 from absa_utils.support.storage import atomic
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".xlsx")
 EXCEL_CELL, EXCEL_ROWS = 32_767, 1_048_576
+_WIDTHS = {"text": 80, "aspect": 26}
 
 
 def check_output(path: Path, others: Iterable[Path] = (), suffixes: tuple[str, ...] = SUFFIXES) -> None:
@@ -45,12 +45,14 @@ def check_output(path: Path, others: Iterable[Path] = (), suffixes: tuple[str, .
 
 def join_columns(aspects: pd.DataFrame, others: pd.DataFrame) -> pd.DataFrame:
     """Add the input's other columns by `review_index`. A name that is taken gets the prefix "input_"."""
-    ours, joined = {key(name) for name in aspects.columns}, aspects.copy()
+    ours = {key(name) for name in aspects.columns}
+    positions = aspects["review_index"].to_numpy(int)
+    joined = aspects.copy()
     for column in others.columns:
         name = str(column)
         while key(name) in ours or name in joined or (name != str(column) and name in others):
             name = f"input_{name}"
-        joined[name] = others[column].iloc[aspects["review_index"].to_numpy(int)].array
+        joined[name] = others[column].iloc[positions].array
     return joined
 
 
@@ -64,19 +66,31 @@ def write_aspects(aspects: pd.DataFrame | Iterable[pd.DataFrame], path: str | Pa
     path = Path(path).expanduser()
     check_output(path)
 
-    def rows() -> Iterator[list[Any]]:
-        for position, chunk in enumerate([aspects] if isinstance(aspects, pd.DataFrame) else aspects):
-            if position == 0:
-                yield [str(name) for name in chunk.columns]
-            yield from as_rows(chunk)
-
+    chunks = [aspects] if isinstance(aspects, pd.DataFrame) else aspects
+    rows = _header_and_rows(chunks)
+    suffix = path.suffix.lower()
     with atomic(path) as scratch:
-        {".xlsx": _excel, ".jsonl": _json_lines}.get(path.suffix.lower(), _delimited)(rows(), scratch)
+        if suffix == ".xlsx":
+            _excel(rows, scratch)
+        elif suffix == ".jsonl":
+            _json_lines(rows, scratch)
+        else:
+            _delimited(rows, scratch, "\t" if suffix == ".tsv" else ",")
+
+
+def _header_and_rows(chunks: Iterable[pd.DataFrame]) -> Iterator[list[Any]]:
+    for position, chunk in enumerate(chunks):
+        if position == 0:
+            yield [str(name) for name in chunk.columns]
+        yield from as_rows(chunk)
 
 
 def read_aspects(path: str | PathLike[str], encoding: str | None = None) -> pd.DataFrame:
     """A written table again. The input's own columns stay text."""
-    frame = pd.concat(Table(path, "text", encoding).chunks(), ignore_index=True)
+    chunks = list(Table(path, "text", encoding).chunks())
+    if not chunks:
+        raise ValueError(f"There are no rows in {path}, only a header.")
+    frame = pd.concat(chunks, ignore_index=True)
     for name in frame.columns.intersection(["review_index", "start", "end"]):
         frame[name] = pd.to_numeric(frame[name]).astype("Int64")
     for name in frame.columns.intersection(["confidence", "aspect_confidence"]):
@@ -88,55 +102,73 @@ def read_aspects(path: str | PathLike[str], encoding: str | None = None) -> pd.D
     return frame
 
 
-def _delimited(rows: Iterator[list[Any]], path: Path) -> None:
+def _delimited(rows: Iterator[list[Any]], path: Path, separator: str) -> None:
     with path.open("w", encoding="utf-8-sig", newline="") as file:  # Excel needs the byte-order mark
         # Quoting all text keeps a cell whole in a spreadsheet that also splits at semicolons or tabs.
-        mark = "\t" if path.suffix.lower() == ".tsv" else ","
-        writer = csv.writer(file, delimiter=mark, quoting=csv.QUOTE_NONNUMERIC)
+        writer = csv.writer(file, delimiter=separator, quoting=csv.QUOTE_NONNUMERIC)
         for row in rows:
-            writer.writerow(f"'{c}" if isinstance(c, str) and FORMULA.match(c) else c for c in row)
+            writer.writerow(map(_never_a_formula, row))
+
+
+def _never_a_formula(value: Any) -> Any:
+    if isinstance(value, str) and FORMULA.match(value):
+        return f"'{value}"
+    return value
 
 
 def _json_lines(rows: Iterator[list[Any]], path: Path) -> None:
     header = next(rows)
     with path.open("w", encoding="utf-8") as file:
         for row in rows:
-            print(json.dumps(dict(zip(header, row, strict=True)), ensure_ascii=False, default=str), file=file)
+            record = dict(zip(header, row, strict=True))
+            print(json.dumps(record, ensure_ascii=False, default=str), file=file)
 
 
 def _excel(rows: Iterator[list[Any]], path: Path) -> None:
     """Laid out for correcting: wrapped reviews, a header that stays in view, and a list of sentiments."""
-    book, header = openpyxl.Workbook(write_only=True), next(rows)
-    sheet, wrapped = book.create_sheet("aspects"), Alignment(wrap_text=True)
-    sheet.freeze_panes = "A2"
-    for position, name in enumerate(header, 1):
-        letter = get_column_letter(position)
-        sheet.column_dimensions[letter].width = {"text": 80, "aspect": 26}.get(name, 16)
+    # In memory, because a killed job would leave the reviews behind in the system's temporary folder.
+    content = BytesIO()
+    options = {"in_memory": True, "remove_timezone": True, "default_date_format": "yyyy-mm-dd hh:mm:ss"}
+    book = xlsxwriter.Workbook(content, options)
+    book.set_properties({"created": datetime(2000, 1, 1)})  # so that equal tables give equal files
+    sheet = book.add_worksheet("aspects")
+    sheet.freeze_panes(1, 0)
+
+    # The format "@" keeps a cell as text when someone edits it, even if it begins with "-" or "=".
+    as_text = book.add_format({"num_format": "@"})
+    wrapped = book.add_format({"num_format": "@", "text_wrap": True})
+    header = next(rows)
+    for column, name in enumerate(header):
+        sheet.set_column_pixels(column, column, 7 * _WIDTHS.get(name, 16))
         if name == "sentiment":
-            choices = DataValidation(type="list", formula1='"positive,negative,neutral"')
-            choices.add(f"{letter}2:{letter}{EXCEL_ROWS}")
-            sheet.data_validations.append(choices)
+            choices = {"validate": "list", "source": list(SENTIMENTS), "show_error": False}
+            sheet.data_validation(1, column, EXCEL_ROWS - 1, column, choices)
 
-    def cell(value: str, name: str) -> Any:
-        text = WriteOnlyCell(sheet, excel_text(value))
-        text.data_type = "s"  # never a formula
-        if name == "text":
-            text.alignment = wrapped
-        return text
+    for number, row in enumerate(chain([header], rows)):
+        if number >= EXCEL_ROWS:
+            raise ValueError(f"Excel holds {EXCEL_ROWS:,} rows at most. Write a .csv file instead.")
+        for column, (name, value) in enumerate(zip(header, row, strict=True)):
+            _write_cell(sheet, number, column, value, wrapped if name == "text" else as_text)
+    book.close()
+    path.write_bytes(content.getvalue())
 
-    try:
-        for number, row in enumerate(chain([header], rows), 1):
-            if number > EXCEL_ROWS:
-                raise ValueError(f"Excel holds {EXCEL_ROWS:,} rows at most. Write a .csv file instead.")
-            sheet.append([cell(v, n) if isinstance(v, str) else v for v, n in zip(row, header, strict=True)])
-    finally:
-        book.save(path)  # also after an error, to release the workbook's temporary file
+
+def _write_cell(sheet: Any, row: int, column: int, value: Any, text_format: Any) -> None:
+    if value is None:
+        return
+    is_number = isinstance(value, int | float) and math.isfinite(value)
+    if is_number or isinstance(value, date):
+        sheet.write(row, column, value)
+        return
+    text = excel_text(str(value))
+    if text.startswith("<r>") and text.endswith("</r>"):  # XlsxWriter would take that for its own markup
+        sheet.write_rich_string(row, column, "<", "r", text[2:], text_format)
+    else:
+        sheet.write_string(row, column, text, text_format)
 
 
 def excel_text(text: str) -> str:
-    """Excel's own spelling of control characters and of a lone space. Refuses a text that it would cut."""
-    odd = r"[\0-\x08\x0b-\x1f\ufffe\uffff]|_(?=x[0-9A-Fa-f]{4})|\A\s(?=\s*\Z)"
-    text = re.sub(odd, lambda match: f"_x{ord(match[0]):04X}_", text)
+    """The text itself. One that Excel would cut is refused."""
     if len(text) > EXCEL_CELL:
         raise ValueError(f"Excel holds {EXCEL_CELL:,} characters in a cell. Write a .csv file instead.")
     return text

@@ -7,10 +7,10 @@ import ast
 import json
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import groupby
 from typing import Any, NamedTuple
 
+from absa_utils.app.files.mentions import add_aspect
 from absa_utils.app.files.spans import locate
 from absa_utils.app.validation import note
 from absa_utils.reviews import SENTIMENTS, Aspect, Review, Span
@@ -21,16 +21,7 @@ _TAG = re.compile(r"O|[BIEST]([-_]\S+)?")
 _ASPECT_KINDS = {"", "a", "as", "asp", "aspect", "at", "t", "target", "term"}
 _OPINION_KINDS = {"op", "opn", "opinion"}
 _NOT_A_TOKEN = re.compile(r"-DOCSTART-|#\s*\w+\s*=")
-
-
-def add_mention(aspects: dict[object, Aspect], new: Aspect) -> bool:
-    """Keep each mention once. If its sentiments disagree it becomes "conflict", and the answer is False."""
-    place = new.span or new.term
-    old = aspects.get(place, new)
-    agree = None in (old.sentiment, new.sentiment) or old.sentiment == new.sentiment
-    sentiment = old.sentiment or new.sentiment
-    aspects[place] = replace(old, sentiment=sentiment if agree else "conflict")
-    return agree
+_MOST = 0.7  # of the lines. A file with a few bad ones is still recognised, so that they can be named
 
 
 def is_triplets(start: str) -> bool:
@@ -68,7 +59,7 @@ def _triplet_line(line: str, id: str) -> Review:
                 continue
             case [[*positions], _, sentiment, *_]:
                 span = _span(text, positions)
-            case [str(term), _, sentiment, *_]:
+            case [str(term), _, sentiment, *_]:  # spelt out, as in (aspect, category, sentiment, opinion)
                 span = locate(text, term, [])
             case _:
                 raise ValueError(f"{triplet!r:.60} should be (aspect, opinion, sentiment)")
@@ -113,10 +104,11 @@ class Layout(NamedTuple):
 
 
 def token_layout(start: str) -> Layout | None:
-    """None unless nearly all of the first lines hold a token and a tag."""
+    """None unless most of the first lines hold a token and a tag."""
     lines = [line for line in start.splitlines()[:500] if line.strip() and not _NOT_A_TOKEN.match(line)]
     rows = [line.split() for line in lines]
-    if not rows or _share(len(row) == len(rows[0]) for row in rows) < 0.7:
+    as_wide = [row for row in rows if len(row) == len(rows[0])]
+    if not rows or len(as_wide) < _MOST * len(rows):
         return None
     numbered = all(row[0].isdigit() for row in rows)
     token = 1 if numbered else 0
@@ -124,14 +116,9 @@ def token_layout(start: str) -> Layout | None:
         cells = [row[column] for row in rows if column < len(row)]
         tags = [cell for cell in cells if _TAG.fullmatch(cell)]
         more_than_letters = any(tag == "O" or len(tag) > 1 for tag in tags)
-        if more_than_letters and rows[0][column] in tags and len(tags) >= 0.7 * len(rows):
+        if more_than_letters and rows[0][column] in tags and len(tags) >= _MOST * len(rows):
             return Layout(token, column)
     return None
-
-
-def _share(verdicts: Iterable[bool]) -> float:
-    verdicts = list(verdicts)
-    return sum(verdicts) / len(verdicts)
 
 
 class Token(NamedTuple):
@@ -213,5 +200,5 @@ def _review(id: str, text: str, aspects: list[Aspect]) -> Review:
     """An aspect with several opinions is listed once for each, and is kept once."""
     distinct: dict[object, Aspect] = {}
     for aspect in sorted(aspects, key=lambda aspect: aspect.span or (0, 0)):
-        add_mention(distinct, aspect)
+        add_aspect(distinct, aspect)
     return Review(id, text, tuple(distinct.values()), words=tuple(_words(text)))
