@@ -18,7 +18,7 @@ import xlsxwriter
 from absa_utils.app.files.headers import key
 from absa_utils.app.files.table import FORMULA, Table
 from absa_utils.reviews import SENTIMENTS
-from absa_utils.support.storage import atomic
+from absa_utils.support.storage import replacing
 
 SUFFIXES = (".csv", ".tsv", ".jsonl", ".xlsx")
 EXCEL_CELL, EXCEL_ROWS = 32_767, 1_048_576
@@ -69,7 +69,7 @@ def write_aspects(aspects: pd.DataFrame | Iterable[pd.DataFrame], path: str | Pa
     chunks = [aspects] if isinstance(aspects, pd.DataFrame) else aspects
     rows = _header_and_rows(chunks)
     suffix = path.suffix.lower()
-    with atomic(path) as scratch:
+    with replacing(path) as scratch:
         if suffix == ".xlsx":
             _excel(rows, scratch)
         elif suffix == ".jsonl":
