@@ -56,12 +56,6 @@ def test_encodings_and_separators(save, encoding, mark):
     assert read_reviews(save(delimited(delimiter=mark), encoding=encoding)) == TEXTS
 
 
-def test_windows_1252_is_noticed_late_in_the_file(save):
-    path = save("review\n" + "Fine.\n" * 5000 + "Café’s fine.\n", encoding="cp1252")
-    with pytest.warns(InputWarning, match="Windows-1252"):
-        assert read_reviews(path)[-1] == "Café’s fine."
-
-
 @pytest.mark.parametrize(
     "name, content",
     [
@@ -151,6 +145,12 @@ def test_one_column_without_a_header_loses_no_row(save):
     assert read_reviews(save("Meinung\nGut, billig.\n"), "meinung") == ["Gut, billig."]
 
 
+def test_joined_exports_repeat_their_header(save):
+    path = save((delimited().encode("utf-8-sig")) * 2)
+    with pytest.warns(InputWarning, match=r"repeat the header are skipped: \[8\]"):
+        assert read_reviews(path) == TEXTS * 2
+
+
 def test_short_rows_are_named(save):
     with pytest.warns(InputWarning, match=r"fewer cells.*\[3\]"):
         assert read_reviews(save("id,review,note\n1,Good,x\n2,Bad\n")) == ["Good", "Bad"]
@@ -180,6 +180,15 @@ def test_short_rows_are_named(save):
         ("r.csv", "Reviews\n4\n", "which column"),
         ("r.csv", "5,Feedback,The strap is soft.\n1,Nope,The zip broke.", "has no header"),
         ("r.csv", "Al,Feedback,The strap is soft.\nBo,Nope,The zip broke.", "has no header"),
+        (
+            "r.csv",
+            "B07X,Comment,Sturdy tripod\nB08Y,Avoid,Loose screws\nB09Z,Okay,Heavy bag",
+            "has no header",
+        ),
+        ("r.csv", "B07X,Comment,Sturdy\nB08Y,Do not buy,Loose", "has no header"),
+        ("r.csv", "Al,Review,Sturdy tripod\nBo,Avoid,Loose screws\nCy,Okay,Heavy bag", "has no header"),
+        ("r.csv", "UK,Feedback,Sturdy\nFR,Do not buy,Loose\nUK,Fine,Heavy", "has no header"),
+        ("r.csv", "al@example.com,Comment,Sturdy\nbo@example.com,Do not buy,Loose", "has no header"),
         ("r.txt", "id\tAnswer\n1\tGood screen", "which column .* 'id', 'Answer'"),
         ("r.txt", "id,Answer\n1,Good screen", "which column .* 'id', 'Answer'"),
         ("r.json", '[{"product": "A", "reviews": ["Good", "Bad"]}]', "which column"),

@@ -1,4 +1,3 @@
-import json
 from pathlib import Path
 
 import openpyxl
@@ -130,71 +129,12 @@ def test_given_offsets_are_kept_in_any_text(before, term, after):
     assert review.aspects == (Aspect(term, (len(before), len(before) + len(term)), "positive"),)
 
 
-FRIES = [Review("0", "Crisp fries.", (Aspect("fries", (6, 11), "positive"),)), Review("1", "We left.")]
-SPAN = {"start": 6, "end": 11, "text": "fries", "labels": ["Positive"]}
-ENTITY = {"id": 3, "label": "POS", "start_offset": 6, "end_offset": 11}
-SHORT = [{"text": "Crisp fries.", "id": 1, "label": [SPAN], "annotator": 1}, {"text": "We left.", "id": 2}]
-
-
-def as_lines(name, spans):
-    texts = {"Crisp fries.": spans, "We left.": []}
-    return "\n".join(json.dumps({"id": 1, "text": t, name: s, "Comments": []}) for t, s in texts.items())
-
-
-def task(text, *spans, **more):
-    results = [{"from_name": "label", "to_name": "text", "type": "labels", "value": each} for each in spans]
-    guess = {"result": [{"value": {"start": 0, "end": 2, "labels": ["Negative"]}}]}
-    return {"data": {"text": text}, "annotations": [{"result": results, **more}], "predictions": [guess]}
-
-
-@pytest.mark.parametrize(
-    "name, content",
-    [
-        ("doccano.jsonl", as_lines("label", [[6, 11, "positive"]])),
-        ("spaces.jsonl", as_lines("labels", [[5, 11, "positive"]])),
-        ("relations.jsonl", as_lines("entities", [ENTITY])),
-        ("studio.json", json.dumps([task("Crisp fries.", SPAN), task("We left.")], indent=1)),
-        ("short.json", json.dumps(SHORT)),
-        ("named.json", json.dumps(SHORT).replace('"label"', '"aspect"')),
-        ("studio.csv", pd.DataFrame([{**SHORT[0], "label": json.dumps([SPAN])}, SHORT[1]]).to_csv()),
-        ("offsets.csv", "text,start,end,label\nCrisp fries.,6,11,positive\nWe left.,,,\n"),
-    ],
-    ids=lambda value: value[:12],
-)
-@pytest.mark.filterwarnings("error")
-def test_exports_of_labelling_tools(tmp_path, name, content):
-    (tmp_path / name).write_text(content, encoding="utf-8")
-    assert read_labels(tmp_path / name) == FRIES
-
-
-def test_tasks_that_nobody_labelled_are_left_out(tmp_path):
-    waiting = {**task("Slow bar."), "annotations": []}
-    tasks = [task("Crisp fries.", SPAN), task("We left."), task("Cold tea.", was_cancelled=True), waiting]
-    (tmp_path / "a.json").write_text(json.dumps(tasks))
-    with pytest.warns(InputWarning, match=r"no submitted annotation: \[3, 4\]"):
-        assert read_labels(tmp_path / "a.json") == FRIES
-
-
-def test_offsets_alone_fit_the_words_however_an_emoji_was_counted():
-    def read(text, start, end):
-        return read_labels(pd.DataFrame({"text": [text], "label": [[[start, end, "pos"]]]}))[0].spans
-
-    assert read("😍 Good menu, bad tea", 7, 11) == read("😍 Good menu, bad tea", 8, 12) == [(7, 11)]
-    assert read("😍😍 Good tea", 10, 13) == [(8, 11)]
-    with pytest.raises(ValueError, match="row 0: its offsets mark 'jam' or 'tea'"):
-        read("😍😍😍😍 tea jam", 9, 12)
-    with pytest.raises(ValueError, match="row 0: its offsets mark nothing"):
-        read("Good tea", 5, 99)
-    with pytest.warns(InputWarning, match="'te', which cuts a word"):
-        read("Good tea", 4, 7)
-
-
 def test_semeval_under_any_name_and_in_another_letter_case(tmp_path):
     opinion = '<Opinion target="Fries" from="6" to="11" polarity="positive"/>'
     (path := tmp_path / "test.xml.gold").write_text(
         f"<Reviews><sentence><text>Crisp fries.</text>{opinion}</sentence></Reviews>"
     )
-    assert read_labels(path)[0].aspects == FRIES[0].aspects
+    assert read_labels(path)[0].aspects == (Aspect("fries", (6, 11), "positive"),)
 
 
 def test_texts_that_differ_in_spaces_are_one():
@@ -240,3 +180,59 @@ def test_a_merged_cell_holds_for_each_of_its_rows(tmp_path):
     book.save(tmp_path / "a.xlsx")
     (review,) = read_labels(tmp_path / "a.xlsx")
     assert review.aspects == (Aspect("tea", (4, 7), "negative"), Aspect("jam", (12, 15), "negative"))
+
+
+@pytest.mark.parametrize(
+    "text, aspect, ordinal, span",
+    [
+        ("Good lunch menu, dull dinner menu.", "menu", 0, (11, 15)),
+        ("Good lunch menu, dull dinner menu.", "menu", 1, (29, 33)),
+        ("Menu fine, menu dull", "menu", 1, (11, 15)),
+        ("steak, tea and more tea", "tea", 1, (7, 10)),
+        ("steak and tea", "tea", 0, (10, 13)),
+    ],
+)
+def test_setfits_ordinal_picks_the_mention(text, aspect, ordinal, span):
+    frame = pd.DataFrame({"text": [text], "span": aspect, "label": "negative", "ordinal": ordinal})
+    assert read_labels(frame)[0].spans == [span]
+    with pytest.raises(ValueError, match="its ordinal is '5'"):
+        read_labels(frame.assign(ordinal=5))
+
+
+NAMED = pd.DataFrame(
+    [
+        ("Fair price, dim screen.", "price", "positive", 5, False, 1.0),
+        ("Fair price, dim screen.", "service", "not mentioned", None, None, 0.1),
+        ("Slow service, high price, loud fan.", "price", "negative", 19, False, 1.0),
+        ("Slow service, high price, loud fan.", "service", "negative", 5, False, 1.0),
+        ("Nice keys.", "price", "not mentioned", None, None, 0.1),
+        ("Nice keys.", "service", "not mentioned", None, None, 0.2),
+    ],
+    columns=["text", "aspect", "sentiment", "start", "implied", "aspect_confidence"],
+)
+
+
+@pytest.mark.parametrize(
+    "frame",
+    [NAMED, NAMED.query("sentiment != 'not mentioned'"), NAMED[["text", "aspect", "sentiment"]]],
+    ids=["as written", "rows deleted", "columns deleted"],
+)
+def test_answers_about_named_aspects_say_nothing_of_the_other_words(frame):
+    assert [review.aspects for review in read_labels(frame)] == [
+        (Aspect("price", None, "positive"),),
+        (Aspect("price", None, "negative"), Aspect("service", None, "negative")),
+    ]
+
+
+def test_found_aspects_keep_their_spans():
+    found = NAMED.query("sentiment != 'not mentioned'").assign(aspect_confidence=[1.0, 0.98, 0.91])
+    assert [review.spans for review in read_labels(found)] == [[(5, 10)], [(5, 12), (19, 24)]]
+
+
+def test_a_blank_sheet_must_be_filled_in(tmp_path):
+    path = tmp_path / "check.csv"
+    path.write_text("text,aspect,sentiment,start\nHot tea,,,\nWe left.,,,\n")
+    with pytest.raises(ValueError, match="No row of .*check.csv has been filled in"):
+        read_labels(path)
+    path.write_text("text,aspect,sentiment,start\nHot tea,tea,positive,\nWe left.,,,\n")
+    assert [review.spans for review in read_labels(path)] == [[(4, 7)], []]

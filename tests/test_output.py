@@ -1,6 +1,9 @@
 import csv
+import re
 import subprocess
 import sys
+import tempfile
+import zipfile
 
 import openpyxl
 import pandas as pd
@@ -36,6 +39,7 @@ def found(*reviews):
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(texts, max_size=5))
 @example(["=1+1", "'=1+1", "''-x", "-5", "'-5", " @a", "\t", "", "", "a\r\nb", "_x000D_", "#NAME?"])
+@example(["<r>a & b</r>", "<r></r>", "_x000D_x000D_", "_x000D\r", "{=1}", "http://a.example", "\uffff", " "])
 def test_what_is_written_reads_back_exactly(tmp_path_factory, suffix, reviews):
     path = tmp_path_factory.mktemp("out") / f"aspects{suffix}"
     reviews = [*reviews, "tea", "tea"]
@@ -80,6 +84,31 @@ def test_a_failed_write_leaves_the_old_file(tmp_path):
         write_aspects([found("new"), found("x" * 40_000)], path)
     assert read_reviews(path) == ["old"]
     assert list(tmp_path.iterdir()) == [path]
+
+
+@pytest.mark.parametrize("suffix", SUFFIXES)
+def test_only_a_different_table_is_kept_beside_the_new_one(tmp_path, suffix):
+    path = tmp_path / f"a{suffix}"
+    for review in ("old", "old", "new"):
+        write_aspects(found(review), path)
+    assert {each.name: read_reviews(each) for each in tmp_path.iterdir()} == {
+        f"a.1{suffix}": ["old"],
+        f"a{suffix}": ["new"],
+    }
+
+
+def test_a_workbook_holds_no_clock_time(tmp_path):
+    write_aspects(found("tea"), tmp_path / "a.xlsx")
+    with zipfile.ZipFile(tmp_path / "a.xlsx") as archive:
+        assert {part.date_time[0] for part in archive.infolist()} == {1980}
+        assert set(re.findall(rb"(\d{4})-\d\d-\d\dT", archive.read("docProps/core.xml"))) == {b"2000"}
+
+
+def test_a_workbook_never_passes_through_the_temporary_folder(tmp_path, monkeypatch):
+    """So a job that is killed leaves no review there. Any use of the missing folder would fail."""
+    monkeypatch.setattr(tempfile, "tempdir", str(tmp_path / "missing"))
+    write_aspects([found("tea"), found("jam")], tmp_path / "a.xlsx")
+    assert read_reviews(tmp_path / "a.xlsx") == ["tea", "jam"]
 
 
 @pytest.mark.parametrize(

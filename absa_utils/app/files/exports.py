@@ -56,7 +56,7 @@ def exported_mentions(table: Table, rows: dict[int, Cells], columns: list[str]) 
     unopened = _unopened(table, rows, regions)
     if unopened:
         note(
-            f"{len(unopened):,} rows are left out, as they have no submitted annotation: "
+            f"Rows are left out, {len(unopened):,} in all, as they have no submitted annotation: "
             f"{sorted(unopened)[:20]}. To say that a text has no aspects, mark any word of it as 'none'."
         )
 
@@ -68,7 +68,7 @@ def exported_mentions(table: Table, rows: dict[int, Cells], columns: list[str]) 
         for (start, end), region in regions[number].items():
             for sentiment in _sentiments(region):
                 mentions.append(Mention(number, row[table.text], region.words, sentiment, start, end))
-    if not any(mention.label for mention in mentions):
+    if not any(mention.sentiment for mention in mentions):
         note(f"The spans of {table.name} have no sentiment, and train extraction only.")
     return mentions
 

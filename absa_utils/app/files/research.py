@@ -107,16 +107,16 @@ def token_layout(start: str) -> Layout | None:
     """None unless most of the first lines hold a token and a tag."""
     lines = [line for line in start.splitlines()[:500] if line.strip() and not _NOT_A_TOKEN.match(line)]
     rows = [line.split() for line in lines]
-    as_wide = [row for row in rows if len(row) == len(rows[0])]
-    if not rows or len(as_wide) < _MOST * len(rows):
+    if not rows:
         return None
-    numbered = all(row[0].isdigit() for row in rows)
+    numbered = all(row[0].isdigit() and len(row) > 2 for row in rows)
     token = 1 if numbered else 0
-    for column in range(token + 1, len(rows[0])):
+    for column in range(token + 1, min(len(rows[0]), 10)):
         cells = [row[column] for row in rows if column < len(row)]
         tags = [cell for cell in cells if _TAG.fullmatch(cell)]
-        more_than_letters = any(tag == "O" or len(tag) > 1 for tag in tags)
-        if more_than_letters and rows[0][column] in tags and len(tags) >= _MOST * len(rows):
+        has_header = not _TAG.fullmatch(cells[0])
+        only_words = not any(tag == "O" or tag[2:].lower() in _SENTIMENTS for tag in tags)  # "I", "T-shirt"
+        if len(tags) >= _MOST * len(rows) and not has_header and not only_words:
             return Layout(token, column)
     return None
 

@@ -80,7 +80,8 @@ _LIKED_QUESTION = re.compile(
     r"\b(you (most |really |particularly |especially )?(like|love|enjoy|appreciate)(d|ed)?"
     r"|favou?rite|best (things?|parts?)|(went|worked|works|do|did|doing) well|pros)\b"
 )
-_NEITHER = re.compile(r"\b(would you (most )?(like|love)|like to|at least)\b")
+_INVITES_BOTH = re.compile(r"\b((best|good|right) (and|or)|or not|comments?|feedback|think|thoughts)\b")
+_WISH = re.compile(r"\b(would you (most )?(like|love)|like to|at least)\b")
 _LEAST = re.compile(r"\b(like|enjoy)(d|ed)?\b.*\bleast\b")
 
 
@@ -92,10 +93,10 @@ def lead_in(question: str) -> str:
         return "Disliked:"
     if _LIKED_NAME.fullmatch(words):
         return "Liked:"
-    if not _ASKS_FOR_THINGS.search(words):  # "Did you like it?" leaves the answer open
+    if not _ASKS_FOR_THINGS.search(words) or _INVITES_BOTH.search(words):  # as "Did you like it?" does
         return ""
 
-    words = _NEITHER.sub("", words)
+    words = _WISH.sub("", words)
     if _LEAST.search(words) and not re.search(r"\b(most|best)\b", words):
         return "Disliked:"
     disliked = _DISLIKED_QUESTION.search(words)
