@@ -5,13 +5,17 @@ Sphinx reads the repository itself, so the relative links that work on GitHub an
 
 import re
 import shutil
+import sys
 from pathlib import Path
 
-from docutils.nodes import SkipNode, math_block
-from latex2mathml.converter import convert
+from docutils import nodes
+from sphinx.application import Sphinx
+from sphinx.util.osutil import relative_uri
+
+sys.path.insert(0, str(Path(__file__).parent))  # for formulas.py and sections.py
 
 project = html_title = "Few-shot ABSA"
-extensions = ["myst_nb"]
+extensions = ["myst_nb", "formulas", "sections"]
 root_doc = "README"
 source_suffix = dict.fromkeys([".md", ".ipynb", ".py"], "myst-nb")
 include_patterns = ["README.md", "docs/**.md", "notebooks/**.ipynb", "absa_utils/**.md", "absa_utils/**.py"]
@@ -29,6 +33,8 @@ myst_dmath_double_inline = True
 html_theme = "furo"
 html_static_path = ["static"]
 html_css_files = ["lessons.css"]
+html_js_files = ["lessons.js"]
+templates_path = ["templates"]
 html_math_renderer = "mathml"
 html_show_copyright = False
 html_sourcelink_suffix = ""  # "View this page" gives the notebook itself
@@ -42,14 +48,16 @@ UNSEARCHED = ("notebooks/solutions/", "absa_utils/")  # so that a search gives n
 LINK = re.compile(r"\[([^\[\]]*)\]\(([\w./-]*)(#[^\s)]+)?\)")
 
 
-def prepare(app, name, source):
+def prepare(app: Sphinx, name: str, source: list[str]) -> None:
     """Adapt a file's text before it is parsed."""
     path = Path(app.env.doc2path(name))
 
-    def adapt(link):
+    def adapt(link: re.Match[str]) -> str:
         text, target, anchor = link.groups("")
         if target and (path.parent / target).is_dir():  # a folder has no page
-            return f"[{text}](/docs/site/solutions.md)" if Path(target).name == "solutions" else text
+            if Path(target).name == "solutions":
+                return f"[{text}](/docs/site/solutions.md)"
+            return text
         if target.endswith(".py") and "absa_utils" not in (path.parent / target).resolve().parts:
             return f"[{text}](path:{target})"  # a test or a benchmark has no page either, so it is downloaded
         slug = re.sub(r"[^\w#-]", "", anchor.lower())  # Jupyter's anchors keep capitals and punctuation
@@ -61,25 +69,28 @@ def prepare(app, name, source):
         source[0] = LINK.sub(adapt, source[0])
     if name == root_doc:
         for caption, pages in SIDEBAR.items():
-            source[0] += "\n".join(
-                ["\n```{toctree}", ":hidden:", ":glob:", f":caption: {caption}", *pages, "```"]
-            )
+            lines = ["", "```{toctree}", ":hidden:", ":glob:", f":caption: {caption}", *pages, "```"]
+            source[0] += "\n".join(lines)
     if name.startswith(UNSEARCHED):
         app.env.metadata[name]["no-search"] = True
 
 
-def write_formula(writer, node):
-    """As MathML, which browsers draw themselves. Sphinx's default fetches MathJax from the network."""
-    writer.body.append(convert(node.astext(), display="block" if isinstance(node, math_block) else "inline"))
-    raise SkipNode
+def link_pictures(app: Sphinx, doctree: nodes.document, name: str) -> None:
+    """Make each diagram and plot a link to its own file, so that it can be seen at full size."""
+    for image in list(doctree.findall(nodes.image)):
+        if image["uri"] in app.env.images and not isinstance(image.parent, nodes.reference):
+            _, file = app.env.images[image["uri"]]
+            address = relative_uri(app.builder.get_target_uri(name), f"_images/{file}")
+            link = nodes.reference("", "", image.deepcopy(), refuri=address, classes=["picture"])
+            image.parent.replace(image, link)
 
 
-def add_front_page(app, error):
+def add_front_page(app: Sphinx, error: Exception | None) -> None:
     if not error:
         shutil.copy(app.outdir / "README.html", app.outdir / "index.html")
 
 
-def setup(app):
-    app.add_html_math_renderer("mathml", (write_formula, None), (write_formula, None))
+def setup(app: Sphinx) -> None:
     app.connect("source-read", prepare)
+    app.connect("doctree-resolved", link_pictures)
     app.connect("build-finished", add_front_page)
