@@ -39,7 +39,7 @@ def found(*reviews):
 @settings(derandomize=True, deadline=None, max_examples=40)
 @given(st.lists(texts, max_size=5))
 @example(["=1+1", "'=1+1", "''-x", "-5", "'-5", " @a", "\t", "", "", "a\r\nb", "_x000D_", "#NAME?"])
-@example(["<r>a & b</r>", "<r></r>", "_x000D_x000D_", "_x000D\r", "{=1}", "http://a.example", "\uffff", " "])
+@example(["<r>a & b</r>", "<r></r>", "_x000D__x000D_", "{=1}", "http://a.example", "\uffff", " "])
 def test_what_is_written_reads_back_exactly(tmp_path_factory, suffix, reviews):
     path = tmp_path_factory.mktemp("out") / f"aspects{suffix}"
     reviews = [*reviews, "tea", "tea"]

@@ -3,7 +3,6 @@
 import csv
 import json
 import math
-import re
 import tempfile
 from collections.abc import Iterable, Iterator
 from datetime import date, datetime
@@ -12,7 +11,6 @@ from itertools import chain
 from os import PathLike
 from pathlib import Path
 from typing import Any
-from xml.sax.saxutils import escape
 
 import pandas as pd
 import xlsxwriter
@@ -162,20 +160,7 @@ def _write_cell(sheet: Any, row: int, column: int, value: Any, text_format: Any)
     if is_number or isinstance(value, date):
         sheet.write(row, column, value)
         return
-    text = excel_text(str(value))
-    if text.startswith("<r>") or re.search("_x[0-9A-Fa-f]{4}", text):
-        text = excel_text(_as_markup(text))
-    sheet.write_string(row, column, text, text_format)
-
-
-def _as_markup(text: str) -> str:
-    """XlsxWriter copies a text in <r> into the file as it is, and may take `_x000D` for a control character.
-
-    So such a text is spelt out here, as a run that holds nothing for it to change.
-    """
-    odd = r"[\0-\x08\x0b-\x1f\ufffe\uffff_]"
-    spelt = re.sub(odd, lambda match: f"_x{ord(match[0]):04X}_", text)
-    return f'<r><t xml:space="preserve">{escape(spelt).replace("_", "&#95;")}</t></r>'
+    sheet.write_string(row, column, excel_text(str(value)), text_format)
 
 
 def excel_text(text: str) -> str:
