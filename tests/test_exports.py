@@ -67,6 +67,8 @@ def test_offsets_alone_fit_the_words_however_an_emoji_was_counted():
         read("😍😍😍😍 tea jam", 9, 12)
     with pytest.raises(ValueError, match="row 0: its offsets mark nothing"):
         read("Good tea", 5, 99)
+    with pytest.raises(ValueError, match="'od te', which begins and ends inside a word"):
+        read("Good tea", 2, 7)
     with pytest.warns(InputWarning, match="'te', which cuts a word"):
         read("Good tea", 4, 7)
 

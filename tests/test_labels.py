@@ -103,6 +103,11 @@ def test_all_bad_rows_are_listed_by_spreadsheet_row(tmp_path):
         assert line.strip().startswith(start)
 
 
+def test_an_aspect_may_be_a_word_of_the_header(tmp_path):
+    (tmp_path / "a.csv").write_text("text,aspect,sentiment\nSunny aspect,aspect,positive\n")
+    assert read_labels(tmp_path / "a.csv")[0].spans == [(6, 12)]
+
+
 def test_missing_columns():
     with pytest.raises(ValueError, match=r"need text, aspect and sentiment.*\['text', 'label'\]"):
         read_labels(pd.DataFrame({"text": ["Good tea"], "label": ["pos"]}))

@@ -104,6 +104,8 @@ def _could_start_the_table(head: list[Row], i: int) -> bool:
 
 def _looks_like_data(cells: list[str], below: list[Row]) -> bool:
     """In a file with no header, a review's title may be "Comment". The row's other cells give that away."""
+    if "aspect" in map(key, cells):  # a labels file, whose aspects may be any word
+        return False
     below = [(number, other) for number, other in below if other != cells]
     for position, cell in enumerate(cells):
         is_number = _NUMBER.fullmatch(cell) and not _YEAR.fullmatch(cell)

@@ -101,6 +101,8 @@ def marked(text: str, start: str, end: str, likeliest: list[Counting]) -> Span:
     words = list(dict.fromkeys(text[left:right] for left, right in best))
     if len(words) > 1:
         raise ValueError(f"its offsets mark {' or '.join(map(repr, words))}; correct them")
+    if _cuts(text, best[0]) == 2:
+        raise ValueError(f"its offsets mark {words[0]!r}, which begins and ends inside a word; correct them")
     if _cuts(text, best[0]):
         note(f"Offsets mark {words[0]!r}, which cuts a word of {text[:60]!r}. Was the text edited?")
     return best[0]
