@@ -13,6 +13,7 @@ import absa_utils
 from absa_utils.app.cli import main
 from absa_utils.app.files.output import read_aspects
 from absa_utils.app.resumable import CHUNK, analyze_file
+from absa_utils.app.saving import model_id
 from absa_utils.app.validation import has_words, warn_of_blanks
 
 COUNT = 2 * CHUNK + 10
@@ -20,12 +21,14 @@ COUNT = 2 * CHUNK + 10
 
 class Keywords:
     def __init__(self, second_chunk=lambda: None):
-        self.sizes, self.second_chunk = [], second_chunk
+        self.sizes, self.lead_ins, self.second_chunk = [], [], second_chunk
 
-    def analyze(self, texts, aspects=None):
+    def analyze(self, texts, aspects=None, progress=True, lead_in=""):
         if len(self.sizes) == 1:
             self.second_chunk()
         self.sizes.append(len(texts))
+        self.lead_ins.append(lead_in)
+        self.texts = texts
         warn_of_blanks(sum(not has_words(text) for text in texts), len(texts))
         rows = []
         for i, text in enumerate(texts):
@@ -58,7 +61,12 @@ def reviews(tmp_path, monkeypatch):
 @pytest.fixture
 def analyzer(monkeypatch):
     analyzer = Keywords()
-    monkeypatch.setitem(vars(absa_utils), "Analyzer", lambda device: analyzer)
+
+    def make(adapter, device):
+        analyzer.adapter = adapter
+        return analyzer
+
+    monkeypatch.setitem(vars(absa_utils), "Analyzer", make)
     return analyzer
 
 
@@ -92,11 +100,56 @@ def test_themes_are_written_once_and_the_report_obeys_their_edits(analyzer, caps
     assert f"Typing</button></td><td><b>{COUNT}</b>" in Path("r.html").read_text(encoding="utf-8")
 
 
+def test_corrections_in_an_output_survive_the_next_run(analyzer, capsys):
+    command = ["analyze", "in.csv", "--out", "a.csv"]
+    assert main(command) == main(command) == 0
+    assert files() == ["a.csv", "in.csv"]
+    fresh = Path("a.csv").read_bytes()
+    corrected = fresh.replace(b"positive", b"negative", 1)
+    Path("a.csv").write_bytes(corrected)
+    assert main(command) == 0
+    assert (Path("a.csv").read_bytes(), Path("a.1.csv").read_bytes()) == (fresh, corrected)
+    assert capsys.readouterr().err == "Kept the earlier a.csv as a.1.csv.\n"
+
+
+@pytest.mark.parametrize(
+    ("spanish", "flags", "adapter", "notes"),
+    [(3, [], "multilingual", 1), (1, [], None, 0), (3, ["--adapter", "english"], "english", 0)],
+)
+def test_a_file_that_is_mostly_not_english_goes_to_the_multilingual_model(
+    analyzer, capsys, spanish, flags, adapter, notes
+):
+    lines = ["La habitación estaba muy sucia y el desayuno llegó frío."] * spanish
+    Path("mixed.csv").write_text("\n".join(["review", *lines, *["The fan is far too loud"] * 2]), "utf-8")
+    assert main(["analyze", "mixed.csv", "--out", "a.csv", *flags]) == 0
+    assert analyzer.adapter == adapter
+    assert set(read_aspects("a.csv")["model"]) == {model_id(adapter=adapter)}
+    assert capsys.readouterr().err.count("not English") == notes
+
+
+def test_a_named_encoding_is_used(analyzer):
+    Path("czech.csv").write_text("review,text of aspect\nHlučný větrák,x\n", encoding="cp1250")
+    assert main(["analyze", "czech.csv", "--out", "a.csv", "--encoding", "cp1250"]) == 0
+    assert analyzer.texts == ["Hlučný větrák"]
+    Path("labels.csv").write_text("text,aspect,sentiment\nHlučný větrák,větrák,neg\n", encoding="cp1250")
+    assert main(["fit", "labels.csv", "--out", "model", "--encoding", "cp1250"]) == 0
+    assert analyzer.fitted[0][0].aspects[0].term == "větrák"
+
+
+def test_a_header_that_asks_for_dislikes_is_the_lead_in_and_a_new_question(analyzer, capsys):
+    with pytest.raises(KeyboardInterrupt):
+        analyze_file("in.csv", "a.csv", Keywords(interrupt), model_id=model_id())
+    Path("in.csv").write_text(Path("in.csv").read_text().replace("review", "Negative_Review"))
+    assert main(["analyze", "in.csv", "--out", "a.csv", "--column", "Negative_Review"]) == 0
+    assert analyzer.lead_ins == ["Disliked:"] * 3
+    (line,) = capsys.readouterr().err.splitlines()
+    assert '"Disliked:"' in line
+
+
 def test_progress_shows_the_time_left(monkeypatch, capsys):
-    monkeypatch.delenv("ABSA_PROGRESS")
+    monkeypatch.setenv("ABSA_PROGRESS", "1")
     analyze_file("in.csv", "a.csv", Keywords())
     assert re.search(rf"{COUNT}/{COUNT} \[[\d:]+<[\d:]+", capsys.readouterr().err)
-    assert "ABSA_PROGRESS" not in os.environ
 
 
 def test_a_killed_job_goes_on_and_gives_the_same_file():
@@ -121,6 +174,7 @@ def test_ctrl_c_keeps_the_old_output_and_the_work(analyzer, capsys):
     assert main(["analyze", "in.csv", "--out", "a.csv"]) == 130
     assert capsys.readouterr().err == "Stopped. Run the same command to go on from here.\n"
     assert Path("a.csv").read_text() == "old"
+    assert os.name == "nt" or Path(".a.csv.unfinished").stat().st_mode & 0o077 == 0
     analyzer.second_chunk = lambda: None
     assert main(["analyze", "in.csv", "--out", "a.csv"]) == 0
     assert analyzer.sizes == [CHUNK, CHUNK, 10]
@@ -172,6 +226,13 @@ def test_a_second_job_on_one_output_is_refused():
         ("analyze in.csv --out a.csv --model modle", "model folder modle does not exist"),
         ("analyze in.csv --out a.csv --model .", "not a saved model"),
         ("analyze in.csv --out a.csv --aspects ,", "names no aspect"),
+        ("analyze in.csv --out a.csv --adapter spanish", "Or name: english, multilingual"),
+        ("analyze in.csv --out a.csv --encoding klingon", "klingon"),
+        ("suggest in.csv --out a.csv --check a.csv", "the same file"),
+        ("suggest in.csv --out a.csv --check labels.csv", "may hold your corrections"),
+        ("suggest in.csv --out a.csv --check b.csv --check-n 0", "at least one review"),
+        ("score labels.csv --out labels.csv", "overwrite the input"),
+        ("score labels.csv --model modle", "model folder modle does not exist"),
         ("analyze bad.csv --out a.csv", f"Row {COUNT + 2} of bad.csv"),
         ("analyze long.txt --out a.xlsx", "32,767 characters"),
         ("fit missing.csv --out model", "missing.csv does not exist"),
@@ -179,7 +240,7 @@ def test_a_second_job_on_one_output_is_refused():
     ],
 )
 def test_errors_are_short_and_come_before_any_model(monkeypatch, capsys, command, message):
-    monkeypatch.setitem(vars(absa_utils), "Analyzer", lambda device: pytest.fail("a model was loaded"))
+    monkeypatch.setitem(vars(absa_utils), "Analyzer", lambda **_: pytest.fail("a model was loaded"))
     Path("bad.csv").write_text(Path("in.csv").read_text() + "1,2,3,4\n")
     Path("long.txt").write_text("the fan " * 5000)
     Path("labels.csv").write_text("text,aspect,sentiment\nGood fan,fan,pos\n")
@@ -191,16 +252,19 @@ def test_errors_are_short_and_come_before_any_model(monkeypatch, capsys, command
 
 def test_fit_passes_on_its_options(analyzer):
     Path("labels.csv").write_text("text,aspect,sentiment\nGood fan,fan,pos\n")
-    options = ["--seed", "3", "--incomplete"]
+    options = ["--seed", "3", "--incomplete", "--adapter", "multilingual"]
     assert main(["fit", "labels.csv", "--out", "model", *options]) == 0
     labels, passed = analyzer.fitted
     assert labels[0].spans == [(5, 8)] and analyzer.saved == Path("model")
-    assert passed == {"seed": 3, "complete": False}
+    assert passed == {"seed": 3, "complete": False} and analyzer.adapter == "multilingual"
 
 
-def test_a_usage_error_is_one_line(capsys):
+@pytest.mark.parametrize(
+    "command", ["analyze in.csv", "analyze in.csv --out a.csv --model m --adapter english"]
+)
+def test_a_usage_error_is_one_line(capsys, command):
     with pytest.raises(SystemExit, match="2"):
-        main(["analyze", "in.csv"])
+        main(command.split())
     assert capsys.readouterr().err.count("\n") == 1
 
 

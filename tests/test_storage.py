@@ -91,3 +91,11 @@ def test_a_link_goes_on_pointing_at_the_newest(tmp_path):
     (tmp_path / "link.csv").symlink_to("real.csv")
     write(tmp_path / "link.csv", "second")
     assert contents(tmp_path) == {"real.1.csv": "first", "real.csv": "second", "link.csv": "second"}
+
+
+def test_an_empty_file_or_folder_is_not_kept(tmp_path):
+    (tmp_path / "aspects.csv").touch()
+    (tmp_path / "model").mkdir()
+    write(tmp_path / "aspects.csv", "new")
+    write_folder(tmp_path / "model", "new")
+    assert sorted(each.name for each in tmp_path.iterdir()) == ["aspects.csv", "model"]

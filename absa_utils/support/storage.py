@@ -68,7 +68,7 @@ def replacing(path: Path) -> Iterator[Path]:
         yield scratch
         if path.exists():
             shutil.copymode(path, scratch)
-            if _content(path) != _content(scratch):
+            if not _is_empty(path) and _content(path) != _content(scratch):
                 kept = path.rename(_numbered(path))
                 print(f"Kept the earlier {path.name} as {kept.name}.", file=sys.stderr)
 
@@ -89,10 +89,16 @@ def _create_like(path: Path, scratch: Path) -> None:
         raise OSError(f"Cannot write {path}: it is neither a file nor a folder.")
 
 
+def _is_empty(path: Path) -> bool:
+    if path.is_dir():
+        return not any(path.iterdir())
+    return path.stat().st_size == 0
+
+
 def _content(path: Path) -> dict[Path, str]:
-    """The hash of a file, or of each file in a folder."""
-    files = [each for each in (path, *path.rglob("*")) if each.is_file()]
-    return {each.relative_to(path): sha256(each) for each in files}
+    """The hash of a file, or the names in a folder with the hash of each file."""
+    entries = [path, *path.rglob("*")]
+    return {each.relative_to(path): sha256(each) if each.is_file() else "" for each in entries}
 
 
 def _numbered(path: Path) -> Path:

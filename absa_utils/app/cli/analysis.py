@@ -1,9 +1,18 @@
 """`absa analyze`."""
 
 import argparse
+import warnings
+from collections.abc import Iterator
 from typing import Any
 
-from absa_utils.app.cli.options import add_model_options, load_analyzer, path
+from absa_utils.app.cli.options import (
+    add_encoding_option,
+    add_model_options,
+    choose_adapter,
+    counted,
+    load_analyzer,
+    path,
+)
 
 
 def add_commands(commands: Any) -> None:
@@ -14,6 +23,7 @@ def add_commands(commands: Any) -> None:
     analyze.add_argument("--aspects", metavar="A,B", help="ask about these aspects instead of finding them")
     analyze.add_argument("--report", type=path, metavar="HTML", help="also write a report, by theme")
     analyze.add_argument("--column", metavar="NAME", help="the column that holds the reviews")
+    add_encoding_option(analyze)
     add_model_options(analyze)
 
 
@@ -21,20 +31,44 @@ def _analyze(args: argparse.Namespace) -> None:
     from absa_utils.app.files.output import check_output, read_aspects
     from absa_utils.app.resumable import analyze_file
     from absa_utils.app.saving import model_id
+    from absa_utils.app.validation import InputWarning
 
-    aspects = None
-    if args.aspects is not None:
-        aspects = list(dict.fromkeys(filter(None, map(str.strip, args.aspects.split(",")))))
-        if not aspects:
-            raise ValueError("--aspects names no aspect. Write it like --aspects price,service.")
+    aspects = _named_aspects(args.aspects)
+    check_output(args.out, [args.reviews])
     if args.report:
         check_output(args.report, [args.reviews], (".html", ".htm"))
+    with warnings.catch_warnings(action="ignore", category=InputWarning):  # analyze_file gives these notes
+        adapter = choose_adapter(args, _texts(args))
+
     count = analyze_file(
-        args.reviews, args.out, lambda: load_analyzer(args), aspects, args.column, model_id(args.model)
+        args.reviews,
+        args.out,
+        lambda: load_analyzer(args, adapter),
+        aspects=aspects,
+        column=args.column,
+        model_id=model_id(args.model, adapter),
+        encoding=args.encoding,
     )
-    print(f"Wrote the aspects of {count:,} review{'s' * (count != 1)} to {args.out}")
+    print(f"Wrote the aspects of {counted(count, 'review')} to {args.out}")
     if args.report:
         from absa_utils.app.report import write_report
 
         write_report(read_aspects(args.out), args.report)
         print(f"Wrote the report to {args.report}")
+
+
+def _named_aspects(typed: str | None) -> list[str] | None:
+    if typed is None:
+        return None
+    names = [name.strip() for name in typed.split(",") if name.strip()]
+    if not names:
+        raise ValueError("--aspects names no aspect. Write it like --aspects price,service.")
+    return list(dict.fromkeys(names))
+
+
+def _texts(args: argparse.Namespace) -> Iterator[str]:
+    from absa_utils.app.files.table import Table
+
+    table = Table(args.reviews, args.column, args.encoding)
+    for chunk in table.chunks():
+        yield from chunk[table.text]
