@@ -10,6 +10,7 @@ from absa_utils.results.loading import learned
 
 # What a score is of, in the columns of results.csv.
 CELL = ["task", "method", "prompt", "train_domain", "test_domain", "split", "n", "metric"]
+BFLOAT16 = "†"  # marks a cell that ran in that precision
 
 
 def listed(value: Any) -> list[Any]:

@@ -9,14 +9,13 @@ import numpy as np
 import pandas as pd
 
 from absa_utils.data import ATSC_SEEDS, PATE_SEEDS, load_semeval
-from absa_utils.results.cells import CELL, cell_text, group_runs, score_rows, select, sorted_sizes
+from absa_utils.results.cells import BFLOAT16, CELL, cell_text, group_runs, score_rows, select, sorted_sizes
 from absa_utils.results.loading import current_records, load_predictions, load_published
 from absa_utils.results.setups import SETUP, setup_of
 from absa_utils.reviews import SENTIMENTS, sentiment_examples
 
 PAPER_PROMPTS = ("i_felt", "made_me_feel", "is")  # most of Seoh et al.'s cells are the mean of these
 ROW_LABELS = ("test_domain", "split", "metric", "method", "train_domain", "prompt", "pretraining")
-BFLOAT16 = "†"
 
 
 def load_cells(folder: Path | None = None) -> pd.DataFrame:
