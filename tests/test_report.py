@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from absa_utils.app.report import chart, highlight, summarise
-from absa_utils.app.report.views import the_whole
 
 
 def table(*rows):
@@ -53,11 +52,9 @@ def test_highlights_read_without_their_styles():
     )
 
 
-def test_the_product_itself_is_set_aside_in_the_chart():
-    text = "I love this kettle, and at this price!"
-    rows = [(i, text, aspect, "positive") for i in range(6) for aspect in ("price", "kettle")]
-    found = pd.DataFrame(rows, columns=["review_index", "text", "aspect", "sentiment"])
-    assert (the_whole(found), the_whole(found.head(4))) == ("kettle", None)
-    figure = chart(found)
-    assert [label.get_text() for label in figure.axes[0].get_yticklabels()] == ["price"]
-    assert "“kettle”, the product as a whole (6 positive, 0 negative)" in figure.get_supxlabel()
+def test_the_chart_counts_reviews_and_leaves_no_aspect_out():
+    text = "I love this kettle, the best kettle at this price"
+    rows = [(i, text, aspect, "positive") for i in range(6) for aspect in ("kettle", "kettle", "price")]
+    panel = chart(pd.DataFrame(rows, columns=["review_index", "text", "aspect", "sentiment"])).axes[0]
+    assert [label.get_text() for label in panel.get_yticklabels()] == ["kettle", "price"]
+    assert [bar.get_width() for bar in panel.patches] == [6, 6]

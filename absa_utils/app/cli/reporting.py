@@ -17,10 +17,32 @@ def add_commands(commands: Any) -> None:
     report.add_argument("aspects", type=path, help="a file from `absa analyze`")
     report.add_argument("--out", type=path, required=True, help="the .html file")
     report.add_argument("--themes", type=path, help="a file from `absa themes` (default: find them afresh)")
-    report.add_argument("--by", metavar="COLUMN", help="compare products, branches or months")
+    report.add_argument(
+        "--by",
+        metavar="COLUMN",
+        action="append",
+        help="compare products or branches, or follow dates over time; give it twice for both",
+    )
+    order = report.add_mutually_exclusive_group()
+    order.add_argument("--day-first", action="store_const", const=True, help="03/04/2025 is 3 April")
+    order.add_argument(
+        "--month-first", action="store_const", const=False, dest="day_first", help="03/04/2025 is 4 March"
+    )
     report.add_argument("--rating", metavar="COLUMN", help="the column that holds the stars")
     report.add_argument("--scores", type=path, help="a file from `absa score --out`, about the same model")
     report.add_argument("--keep-duplicates", action="store_true", help="count repeated reviews every time")
+    report.add_argument(
+        "--quotes",
+        type=_count,
+        metavar="N",
+        help="quote at most N reviews for each theme and side, and no others (default: all)",
+    )
+
+
+def _count(text: str) -> int:
+    if not text.isdecimal():
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number of 0 or more")
+    return int(text)
 
 
 def _themes(args: argparse.Namespace) -> None:
@@ -40,6 +62,15 @@ def _report(args: argparse.Namespace) -> None:
     from absa_utils.app.report import write_report
 
     check_output(args.out, [args.aspects], (".html", ".htm"))
-    options = {name: vars(args)[name] for name in ("themes", "by", "rating", "scores", "keep_duplicates")}
-    write_report(read_aspects(args.aspects), args.out, **options)
+    write_report(
+        read_aspects(args.aspects),
+        args.out,
+        themes=args.themes,
+        by=args.by,
+        rating=args.rating,
+        scores=args.scores,
+        keep_duplicates=args.keep_duplicates,
+        quotes=args.quotes,
+        day_first=args.day_first,
+    )
     print(f"Wrote the report to {args.out}")

@@ -1,27 +1,25 @@
 """Write the report: one HTML page that needs no other file and no network."""
 
-import json
+from collections.abc import Sequence
 from functools import cache
 from os import PathLike
 from pathlib import Path
-from typing import Any
 
 import jinja2
 import pandas as pd
-import vl_convert
 
 from absa_utils.app.files.output import check_output
 from absa_utils.app.files.table import Source
-from absa_utils.app.report import figures
-from absa_utils.app.report.rows import list_reviews
-from absa_utils.app.themes import assign_themes, checked, pointed_at, read_columns
-from absa_utils.app.validation import note
+from absa_utils.app.report import counts, findings, leading, trust
+from absa_utils.app.report.payload import payload
+from absa_utils.app.report.quotes import Quoted, ration
+from absa_utils.app.report.segments import as_list
+from absa_utils.app.themes import checked
 from absa_utils.plots import SENTIMENT_COLOURS
-from absa_utils.support.storage import atomic
+from absa_utils.support.storage import replacing
 
-TOP = 25  # the themes that are charted and compared
-SCORES = ["measure", "model", "score", "low", "high", "texts", "trained_on"]
-_vega = cache(vl_convert.javascript_bundle)
+CHARTED = 25  # the most discussed themes are charted and compared
+TERMS = 6  # of a theme's terms, the table shows the commonest
 
 
 def write_report(
@@ -30,71 +28,97 @@ def write_report(
     limit: int | None = None,
     *,
     themes: Source | None = None,
-    by: str | None = None,
+    by: str | Sequence[str] | None = None,
     rating: str | None = None,
     scores: Source | None = None,
     keep_duplicates: bool = False,
+    quotes: int | None = None,
+    day_first: bool | None = None,
 ) -> None:
     """Report on what `analyze` found. docs/report.md explains the page and these arguments.
 
-    Counts cover all reviews. With `limit`, only the first so many can be read in the page.
+    Counts cover all reviews. The page holds the text of the first `limit` reviews at most, and of no more
+    than `quotes` reviews for each theme and side.
     """
     path = Path(path).expanduser()
     check_output(path, suffixes=(".html", ".htm"))
+    for name, value in {"limit": limit, "quotes": quotes}.items():
+        if value is not None and value < 0:
+            raise ValueError(f"{name} must be 0 or more, not {value}.")
     frame = checked(frame)
-    rows = list_reviews(frame, by, rating, keep_duplicates)
-    listed = rows[~rows["empty"]]
-    reviews = listed.drop_duplicates("review")
-    models = frame.reindex(columns=["model"])["model"].dropna().astype(str).drop_duplicates()
-    models = list(models[models.str.fullmatch(r"(shipped|saved)-\w+")])  # or the column is the user's own
-    scored = _scores(scores, models)
-    found = assign_themes(frame, themes).rename(columns={"review_index": "review"})
-    found = found[found["review"].isin(reviews["review"])]
-    mentions = found[found["theme"] != ""].reindex(
-        columns=["review", "theme", "sentiment", "aspect", "start", "end", "confidence", "text"]
-    )
-    opinions = mentions[["review", "theme", "sentiment"]].drop_duplicates()
-    table = figures.by_theme(opinions)
-    top = opinions[opinions["theme"].isin(table["theme"][:TOP])]
-    segments = listed.drop_duplicates(["review", "segment"]).groupby("review")["segment"].agg(list)
-    quoted = reviews[:limit].assign(segment=segments)
-    data = {
-        "themes": _plain(table[:TOP]),
-        "segments": _plain(figures.by_segment(top, listed)) if by else [],
-        "sizes": listed.groupby("segment")["review"].nunique().to_dict(),
-        "ratings": _plain(figures.by_rating(top, reviews)) if rating else [],
-        "reviews": _plain(quoted[["review", "text", "verdict", "foreign", "stars", "segment"]], "values"),
-        "mentions": _plain(mentions[mentions["review"].isin(quoted["review"])].iloc[:, :6], "values"),
-        "colours": SENTIMENT_COLOURS,
-    }
-    loader, strict = jinja2.PackageLoader(__package__, ""), jinja2.StrictUndefined
-    environment = jinja2.Environment(loader=loader, autoescape=True, undefined=strict)
-    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":")}
-    page = environment.get_template("page.html").render(
-        {"data": data, "rows": rows, "reviews": reviews, "mentions": mentions, "table": table},
-        **{"by": by, "rating": rating, "models": models, "scores": scored, "few": figures.FEW},
-        wholes=table["theme"][table["theme"].isin(pointed_at(reviews["text"]))],
-        examples=figures.examples(mentions),
-        left_out=len(found) - len(mentions),
+    models = trust.models_in(frame)
+    scored = trust.scores_of(scores, models)
+
+    tally = findings.tally(frame, themes, as_list(by), rating, keep_duplicates, day_first)
+    opening = leading.opening(tally.table)
+    if quotes != 0 and limit != 0:  # a reason is a quote
+        leading.add_reasons(opening, tally.mentions, tally.counted)
+    charted = _charted(tally.table, opening)
+    compared = findings.compare(tally, charted)
+    followed = _followed(charted, compared)
+
+    allowed = set(tally.reviews.index[:limit])
+    if quotes is not None:
+        allowed = ration(tally.mentions[tally.mentions["review"].isin(allowed)], opening, followed, quotes)
+    quoted = Quoted(frozenset(allowed))
+    # A rare theme or term is one reviewer's words, so a page that withholds reviews names none.
+    withholds = quotes is not None or len(allowed) < len(tally.reviews)
+
+    page = _template().render(
+        tally=tally,
+        opening=opening,
+        compared=compared,
+        charted=charted,
+        followed=followed,
+        quoted=quoted,
+        withholds=withholds,
+        terms={} if withholds else _terms(tally.mentions),
+        data=payload(tally, compared, opening, quoted, followed),
+        rating=rating,
+        models=models,
+        scores=scored,
         has_verdicts="overall_verdict" in frame,
         keep_duplicates=keep_duplicates,
-        vega=_vega(),
     )
-    with atomic(path) as scratch:
+    with replacing(path) as scratch:
         scratch.write_text(page, encoding="utf-8", errors="replace")
 
 
-def _scores(source: Source | None, models: list[str]) -> list[Any]:
-    """The rows that `absa score` wrote about the model that gave these answers."""
-    if source is None:
-        return []
-    table = read_columns(source, SCORES)
-    if len(models) != 1 or models[0] not in set(table["model"]):
-        ours = " and ".join(models) or "a model that the file does not name"
-        note(f"The scores are left out: they are not of the model that gave these answers, {ours}.")
-        return []
-    return _plain(table[table["model"] == models[0]])
+def _charted(table: pd.DataFrame, opening: leading.Opening) -> list[str]:
+    """The most discussed themes, and any smaller one that is in the opening lists."""
+    leaders = [leader.theme for leader in opening.leaders]
+    return list(table.loc[(table.index < CHARTED) | table["theme"].isin(leaders), "theme"])
 
 
-def _plain(table: pd.DataFrame, orient: str = "records") -> list[Any]:
-    return json.loads(table.to_json(orient=orient, double_precision=4))
+def _followed(charted: list[str], compared: findings.Comparisons) -> list[str]:
+    """The charted themes, and any smaller one that has a trend."""
+    if compared.trends is None:
+        return charted
+    changing = [trend.theme for trend in compared.trends.overall + compared.trends.in_segments]
+    return list(dict.fromkeys(charted + changing))
+
+
+def _terms(mentions: pd.DataFrame) -> dict[str, list[str]]:
+    """Each theme's commonest terms."""
+    terms: dict[str, list[str]] = {}
+    uses = mentions.assign(term=[aspect.lower() for aspect in mentions["aspect"]])
+    for theme, term in uses.value_counts(["theme", "term"]).index:
+        terms.setdefault(theme, []).append(term)
+    return {theme: its_own[:TERMS] for theme, its_own in terms.items()}
+
+
+@cache
+def _template() -> jinja2.Template:
+    environment = jinja2.Environment(
+        loader=jinja2.PackageLoader(__package__, "templates"),
+        autoescape=True,
+        undefined=jinja2.StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+    )
+    environment.policies["json.dumps_kwargs"] = {"separators": (",", ":"), "ensure_ascii": False}
+    environment.filters["percent"] = counts.percent
+    environment.filters["number"] = lambda value: f"{int(value):,}"
+    environment.filters["rows"] = lambda table: table.to_dict("records")
+    environment.globals.update(counts=counts, colours=SENTIMENT_COLOURS)
+    return environment.get_template("page.html")

@@ -1,74 +1,75 @@
-"""From the rows that `analyze` wrote to the reviews and mentions that a report counts."""
+"""From the rows that `analyze` wrote to the reviews that a report counts."""
 
-from functools import cache
+import re
 
 import pandas as pd
-from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
 from absa_utils.app.files.headers import key
 from absa_utils.app.validation import has_words
 
-OURS = "review_index start end aspect sentiment confidence aspect_confidence implied overall_verdict".split()  # noqa: SIM905
+OURS = [
+    "review_index",
+    "start",
+    "end",
+    "aspect",
+    "sentiment",
+    "confidence",
+    "aspect_confidence",
+    "implied",
+    "overall_verdict",
+]
 LONG = 7  # words. Two people may write the same "Good product", but hardly the same seven words.
+_ID = re.compile(r"(review|reviewer|response|respondent|submission|comment|ticket|order|customer|user)?id")
 
 
-def list_reviews(
-    frame: pd.DataFrame, by: str | None, rating: str | None, keep_duplicates: bool
-) -> pd.DataFrame:
-    """One row per row of the reviews file. `review` is the `review_index` that it is counted under."""
+def own_columns(frame: pd.DataFrame) -> pd.DataFrame:
+    """The reviews file again, as text: one row for each `review_index`, without the model's answers."""
     rows = frame.drop_duplicates("review_index").set_index("review_index")
-    given = rows.drop(columns=OURS, errors="ignore").astype("string").fillna("")
-    text, index = given["text"], rows.index.to_series()
-    same_row = index.groupby([given[name] for name in given]).transform("first")
-    review = index.groupby(text).transform("first").where(text.str.split().map(len) >= LONG, same_row)
+    return rows.drop(columns=OURS, errors="ignore").astype("string").fillna("")
+
+
+def column(given: pd.DataFrame, name: str) -> pd.Series:
+    """The cells of the column that the user means by `name`."""
+    spelled = {key(str(each)): each for each in given}
+    if name in given:
+        spelled[key(name)] = name
+    # `analyze` puts "input_" before a name that it uses itself, such as "model".
+    for wanted in (f"input_{name}", name):
+        if key(wanted) in spelled:
+            return given[spelled[key(wanted)]].str.strip()
+    raise ValueError(f"The reviews have no column {name!r}, only {', '.join(map(repr, given))}.")
+
+
+def account_for(given: pd.DataFrame, keep_duplicates: bool) -> pd.DataFrame:
+    """What becomes of each row of the reviews file. `review` is the row that it is counted under."""
+    text = given["text"]
+    position = given.index.to_series()
+    first_equal_row = position.groupby([given[name] for name in given]).transform("first")
+    first_equal_text = position.groupby(text).transform("first")
+
+    is_long = text.str.split().map(len) >= LONG
+    review = position.mask(_has_id(given), first_equal_row)
+    review = review.mask(is_long, first_equal_text)
+    repeated = review != position
+    duplicate = repeated & (first_equal_row != position)
     return pd.DataFrame(
         {
-            "review": index if keep_duplicates else review,
-            "text": text,
+            "review": position if keep_duplicates else review,
             "empty": ~text.map(has_words).astype(bool),
-            "duplicate": same_row != index,
-            "copy": (review != index) & (same_row == index),
-            "foreign": text.isin([each for each in text.unique() if _foreign(each)]),
-            "verdict": rows.reindex(columns=["overall_verdict"]).astype("string").fillna("").iloc[:, 0],
-            "segment": _segments(_column(given, by)) if by else "",
-            "stars": _stars(_column(given, rating)) if rating else float("nan"),
+            "duplicate": duplicate,
+            "copy": repeated & ~duplicate,
         }
     )
 
 
-@cache
-def _languages() -> LanguageIdentifier:
-    return LanguageIdentifier.from_model_file(MODEL_FILE, norm_probs=True)
-
-
-def _foreign(text: str) -> bool:
-    """Only where one other language stands out, since two words of English fit many languages."""
-    if not has_words(text) or (text.isascii() and len(text.split()) < 2):
-        return False
-    language, chance = _languages().classify(text.lower())
-    other = language not in ("en", "zxx") and chance > 0.25  # zxx is "no language"
-    return other and dict(_languages().rank(text.lower()))["en"] < 0.02
-
-
-def _column(given: pd.DataFrame, name: str) -> pd.Series:
-    """`analyze` puts "input_" before a name that it uses itself, such as "model"."""
-    keys = {key(str(each)): each for each in given} | ({key(name): name} if name in given else {})
-    if (found := keys.get(key(f"input_{name}"), keys.get(key(name)))) is None:
-        raise ValueError(f"The reviews have no column {name!r}, only {', '.join(map(repr, given))}.")
-    return given[found].str.strip()
-
-
-def _segments(cells: pd.Series) -> pd.Series:
-    """Dates become months."""
-    filled = cells[cells != ""]
-    if len(filled) and filled.str.match(r"\d\d?[/.-]\d\d?[/.-]\d{4}").all():
-        raise ValueError(f"Write the dates in {cells.name!r} year first (2025-01-31), not {filled.iloc[0]}.")
-    return (cells.str[:7] if filled.str.match(r"\d{4}-\d\d-\d\d").all() else cells).replace("", "(blank)")
-
-
-def _stars(cells: pd.Series) -> pd.Series:
-    """The number in 4, "4,5", "4/5" or "4.0 out of 5 stars"."""
-    number = cells.str.extract(r"(?i)^(-?\d+(?:[.,]\d\d?)?)\s*(?:(?:/|of|out of)\s*\d+)?\s*(?:stars?)?$")[0]
-    if number.isna().all():
-        raise ValueError(f"The column {cells.name!r} holds no ratings, such as 4 or 4/5.")
-    return number.str.replace(",", ".").astype(float)
+def _has_id(given: pd.DataFrame) -> pd.Series:
+    """Whether each row says whose answer it is. Only then can a short answer be known for a duplicate."""
+    found = pd.Series(False, given.index)
+    for name in given:
+        if not _ID.fullmatch(key(str(name)).replace(" ", "")):
+            continue
+        filled = given[name].str.strip() != ""
+        texts_per_id = given[filled].groupby(name)["text"].nunique()
+        if (texts_per_id == 1).mean() > 0.9:  # or it is the id of a product
+            found |= filled.astype(bool)
+    return found

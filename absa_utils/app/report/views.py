@@ -8,70 +8,63 @@ import matplotlib.pyplot as plt
 import pandas as pd
 import seaborn as sns
 from matplotlib import font_manager
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from absa_utils.app.themes import pointed_at
+from absa_utils.app.model.mentions import word_forms
+from absa_utils.app.report import counts
 from absa_utils.plots import SENTIMENT_COLOURS
 from absa_utils.reviews import SENTIMENTS
 
 SIGNS = {"positive": "+", "negative": "−", "neutral": "○"}
-_PLURALS = (("(?<!s)s$", ""), ("(?<=[sxzho])es$", ""), ("ies$", "y"), ("ves$", "f"), ("ves$", "fe"))
+_PANELS = {"positive": ("Most praised", "praise"), "negative": ("Most criticised", "criticise")}
 _FONT = "DejaVu Sans"  # comes with matplotlib
 
 
 def summarise(frame: pd.DataFrame) -> pd.DataFrame:
-    """Mentions of each aspect by sentiment, commonest first. Variants go under the commonest spelling."""
+    """The reviews that praise, criticise or only name each aspect, most discussed first.
+
+    An aspect's capitals and plurals go under its commonest spelling.
+    """
     judged = frame[frame["sentiment"].isin(SENTIMENTS) & frame["aspect"].notna()]
     spellings = [" ".join(aspect.split()) for aspect in judged["aspect"]]
-    seen = {spelling.casefold() for spelling in spellings}
-    group, names = {}, dict[str, str]()
+    commonest: dict[str, str] = {}
     for spelling, _ in Counter(spellings).most_common():
-        # Only a singular that occurs counts, so that "glass" and "graphics" stay as they are.
-        word = spelling.casefold()
-        singulars = (re.sub(ending, stem, word) for ending, stem in _PLURALS)
-        singular = next((other for other in singulars if other in seen and other != word), word)
-        group[spelling] = names.setdefault(singular, spelling)
-    counts = Counter(zip(map(group.get, spellings), judged["sentiment"], strict=True))
-    rows = [[name, *(counts[name, sentiment] for sentiment in SENTIMENTS)] for name in names.values()]
-    table = pd.DataFrame(rows, columns=["aspect", *SENTIMENTS]).astype(dict.fromkeys(SENTIMENTS, int))
-    table["mentions"] = table[list(SENTIMENTS)].sum(axis=1)
-    return table.sort_values(["mentions", "aspect"], ascending=[False, True], ignore_index=True)
-
-
-def the_whole(frame: pd.DataFrame) -> str | None:
-    texts = frame.drop_duplicates("review_index")["text"].dropna()
-    aspects = {aspect.casefold(): aspect for aspect in summarise(frame)["aspect"]}
-    return next((aspects[word] for word in pointed_at(texts) if word in aspects), None)
+        for form in word_forms(spelling):
+            commonest.setdefault(form, spelling)
+    names = [commonest[spelling.lower()] for spelling in spellings]
+    mentions = judged.assign(review=judged["review_index"], theme=names)
+    return counts.by_theme(mentions).rename(columns={"theme": "aspect"})
 
 
 def chart(frame: pd.DataFrame, top: int = 10) -> Figure:
     """The most praised and the most criticised aspects, on one scale."""
-    table, whole = summarise(frame), the_whole(frame)
-    itself, table = table[table["aspect"] == whole], table[table["aspect"] != whole]
-    panels = {"positive": "Most praised", "negative": "Most criticised"}
-    best = {name: table[table[name] > 0].nlargest(top, name) for name in panels}
+    table = summarise(frame)
+    best = {side: counts.most(table, side, top) for side in _PANELS}
     height = max(3, *map(len, best.values()))
+    longest = table[list(_PANELS)].to_numpy().max(initial=1)
     with sns.axes_style("whitegrid", {"font.family": _FONT}):
         figure, axes = plt.subplots(1, 2, figsize=(9, 1 + 0.3 * height), sharex=True, layout="constrained")
-        for ax, (sentiment, rows) in zip(axes, best.items(), strict=True):
-            ax.bar_label(
-                ax.barh(range(len(rows)), rows[sentiment], color=SENTIMENT_COLOURS[sentiment]), padding=3
-            )
-            ax.set_yticks(range(len(rows)), map(_printable, rows["aspect"]), parse_math=False, usetex=False)
-            ax.set_title(panels[sentiment], loc="left", weight="bold")
-            ax.set(xlabel=f"{sentiment} mentions", ylim=(height - 0.4, -0.6))
-            ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
-            ax.grid(False, axis="y")
-            if rows.empty:
-                ax.text(0.5, 0.5, "none", ha="center", transform=ax.transAxes)
-        axes[0].set_xlim(0, 1.15 * table[list(panels)].to_numpy().max(initial=1))
-        for row in itself.itertuples():
-            note = f"Left out: “{_printable(row.aspect)}”, the product as a whole"
-            figure.supxlabel(f"{note} ({row.positive:,} positive, {row.negative:,} negative)", size=9)
+        for ax, side in zip(axes, _PANELS, strict=True):
+            _draw_panel(ax, best[side], side)
+            ax.set(xlim=(0, 1.15 * longest), ylim=(height - 0.4, -0.6))
         sns.despine(figure, left=True)
     plt.close(figure)  # or a notebook would show it twice
     return figure
+
+
+def _draw_panel(ax: Axes, rows: pd.DataFrame, side: str) -> None:
+    title, verb = _PANELS[side]
+    bars = ax.barh(range(len(rows)), rows[side], color=SENTIMENT_COLOURS[side])
+    ax.bar_label(bars, padding=3)
+    ax.set_yticks(range(len(rows)), map(_printable, rows["aspect"]), parse_math=False, usetex=False)
+    ax.set_title(title, loc="left", weight="bold")
+    ax.set_xlabel(f"reviews that {verb} it")
+    ax.xaxis.set_major_locator(MaxNLocator(6, integer=True))
+    ax.grid(False, axis="y")
+    if rows.empty:
+        ax.text(0.5, 0.5, "none", ha="center", transform=ax.transAxes)
 
 
 def _printable(name: str) -> str:
@@ -92,16 +85,20 @@ def highlight(frame: pd.DataFrame, limit: int | None = None) -> str:
 
 
 def _review(rows: pd.DataFrame) -> str:
-    text, position, pieces, others = rows["text"].iloc[0], 0, [], []
+    text = rows["text"].iloc[0]
+    position = 0
+    pieces, unplaced = [], []
     for row in rows[rows["sentiment"].isin(SENTIMENTS)].sort_values("start").itertuples():
         if pd.isna(row.start) or row.start < position:  # implied, or inside another aspect
-            others.append(_mark(row.aspect, row.sentiment))
+            unplaced.append(_mark(row.aspect, row.sentiment))
         else:
             start, end = int(row.start), int(row.end)
             pieces += [_plain(text[position:start]), _mark(text[start:end], row.sentiment)]
             position = end
-    body = "".join(pieces) + _plain(text[position:]) if text.strip() else "<em>(no text)</em>"
-    return f'<p dir="auto">{body}{" <em>Also about:</em> " * bool(others)}{" ".join(others)}</p>'
+    pieces.append(_plain(text[position:]) if text.strip() else "<em>(no text)</em>")
+    if unplaced:
+        pieces.append(" <em>Also about:</em> " + " ".join(unplaced))
+    return f'<p dir="auto">{"".join(pieces)}</p>'
 
 
 def _plain(text: str) -> str:
