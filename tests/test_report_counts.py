@@ -169,6 +169,11 @@ def test_reasons_are_plain_text_near_the_top(tmp_path):
     )
 
 
+def test_bare_verdicts_are_one_count_beside_the_complaints_that_name_nothing(tmp_path):
+    lines = ["Hangs daily {-}", "Hangs a lot {-}", "Worst ever {-}", "Awful {-}", "Bad [fan|-]. Avoid {-}"]
+    assert "2 “Hangs daily” 2 other negative verdicts" in words(written(tmp_path, analysed(*lines)))
+
+
 def test_without_the_encoder_the_page_says_why_it_has_no_reasons(tmp_path, monkeypatch):
     def offline(mentions):
         raise OSError
@@ -196,6 +201,18 @@ def test_scores_are_shown_only_for_the_model_that_answered(tmp_path):
     with pytest.warns(UserWarning, match="scores are left out"):
         page = words(written(tmp_path, older, scores=scores))
     assert re.search("no overall verdicts.*which model.*not scored", page)
+
+
+def test_the_paired_difference_from_the_shipped_model_is_said_in_words(tmp_path):
+    (tmp_path / "scores.csv").write_text(
+        "model,measure,score,low,high,gain,gain_low,gain_high,texts,left_out\n"
+        "shipped-1a2b3c4d,joint_f1,55.0,47.1,62.3,,,,96,4\n"
+        f"{MODEL},joint_f1,63.2,55.9,70.0,8.2,2.5,14.1,96,4\n"
+    )
+    page = words(written(tmp_path, shop(), scores=tmp_path / "scores.csv"))
+    assert re.search(r"96 texts.*none of them.*4 more texts.*63.2 55.9 to 70.0.*labels helped.*\+8.2", page)
+    page = words(written(tmp_path, shop().assign(model="shipped-1a2b3c4d"), scores=tmp_path / "scores.csv"))
+    assert "55.0 47.1 to 62.3 The rows" in page
 
 
 @pytest.mark.parametrize(

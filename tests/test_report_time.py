@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 import pytest
-from report_tables import RISING, without_the_encoder, words, written, year
+from report_tables import RISING, analysed, without_the_encoder, words, written, year
 
 from absa_utils.app.report.dates import read_dates
 from absa_utils.app.report.periods import timeline
@@ -122,7 +122,8 @@ def test_a_climb_is_said_in_words_and_undated_reviews_are_counted(tmp_path):
     frame.loc[300, "date"] = "N/A"
     with pytest.warns(UserWarning, match="No date in 'date' for 1 of 600 reviews"):
         page = words(written(tmp_path, frame, by="date"))
-    assert "Battery is getting worse: from 30% to 82%. Critics were 30% of 50 in 2025-01, and 82% of" in page
+    assert "Battery is getting worse: from 30% to 82%. " in page
+    assert "15 of 50 in 2025-01, and 41 of 50 in 2025-12." in page
     assert "Left out for want of a date: 1 review." in page
 
 
@@ -141,13 +142,22 @@ def test_one_bad_month_is_shown_and_is_no_trend(tmp_path):
 
 def test_ends_that_go_against_a_trend_are_not_quoted_for_it(tmp_path):
     page = words(written(tmp_path, year({"A": [26, *[5] * 5, *[45] * 5, 24]}), by="date"))
-    assert "getting worse: from 17% to 83%. Critics were 17% of 300 in 2025-01 to 2025-06" in page
+    assert "getting worse: from 17% to 83%. " in page
+    assert "51 of 300 from 2025-01 to 2025-06" in page
 
 
 def test_a_single_period_has_nothing_to_compare(tmp_path):
     assert "Too few to compare" in words(
         written(tmp_path, year({"A": [25]}).assign(date="Jan 2025"), by="date")
     )
+
+
+def test_copies_do_not_make_up_a_trend(tmp_path):
+    """Only the complaints have copies, all from January."""
+    months = [f"2025-{i % 12 + 1:02}" for i in range(120)]
+    complaints = [f"The [battery|-] of unit {i} gave up" for i in range(120)]
+    frame = analysed(*complaints * 2, *["[Battery|+]"] * 120, date=months + ["2025-01"] * 120 + months)
+    assert "No theme rises or falls" in words(written(tmp_path, frame, by="date"))
 
 
 def test_shuffled_dates_rarely_make_a_trend():

@@ -3,7 +3,7 @@
 import argparse
 from typing import Any
 
-from absa_utils.app.cli.options import path
+from absa_utils.app.cli.options import add_encoding_option, path
 
 
 def add_commands(commands: Any) -> None:
@@ -11,6 +11,7 @@ def add_commands(commands: Any) -> None:
     themes.set_defaults(run=_themes)
     themes.add_argument("aspects", type=path, help="a file from `absa analyze`")
     themes.add_argument("--out", type=path, required=True, help="a .csv or .xlsx file")
+    add_encoding_option(themes)
 
     report = commands.add_parser("report", help="write one HTML page on what was praised and criticised")
     report.set_defaults(run=_report)
@@ -37,6 +38,7 @@ def add_commands(commands: Any) -> None:
         metavar="N",
         help="quote at most N reviews for each theme and side, and no others (default: all)",
     )
+    add_encoding_option(report)
 
 
 def _count(text: str) -> int:
@@ -52,7 +54,7 @@ def _themes(args: argparse.Namespace) -> None:
     check_output(args.out, [args.aspects])
     if args.out.exists():
         raise FileExistsError(f"{args.out} exists, and may hold your edits. Choose another name.")
-    themes = find_themes(read_aspects(args.aspects))
+    themes = find_themes(read_aspects(args.aspects, args.encoding))
     write_aspects(themes, args.out)
     print(f"Wrote {len(themes):,} terms to {args.out}. Edit their themes at will, for `absa report`.")
 
@@ -63,7 +65,7 @@ def _report(args: argparse.Namespace) -> None:
 
     check_output(args.out, [args.aspects], (".html", ".htm"))
     write_report(
-        read_aspects(args.aspects),
+        read_aspects(args.aspects, args.encoding),
         args.out,
         themes=args.themes,
         by=args.by,

@@ -28,10 +28,20 @@ class Leader:
 class Opening:
     leaders: list[Leader]  # the criticised first
     unnamed: list[Reason] = field(default_factory=list)  # complaints that are in no theme
+    bare: list[int] = field(default_factory=list)  # the reviews that only give a negative verdict
     has_reasons: bool = False  # whether they were looked for
 
     def on(self, side: str) -> list[Leader]:
         return [leader for leader in self.leaders if leader.side == side]
+
+
+def bare_verdicts(reviews: pd.DataFrame, mentions: pd.DataFrame, unnamed: list[Reason]) -> list[int]:
+    """The reviews with a negative verdict that criticise no theme, and make none of these complaints."""
+    explained = set(mentions.loc[mentions["sentiment"] == "negative", "review"])
+    explained.update(clause.review_index for reason in unnamed for clause in reason.clauses)
+    return [
+        int(review) for review in reviews.index[reviews["verdict"] == "negative"] if review not in explained
+    ]
 
 
 def opening(table: pd.DataFrame) -> Opening:

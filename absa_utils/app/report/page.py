@@ -53,6 +53,7 @@ def write_report(
     opening = leading.opening(tally.table)
     if quotes != 0 and limit != 0:  # a reason is a quote
         leading.add_reasons(opening, tally.mentions, tally.counted)
+    opening.bare = leading.bare_verdicts(tally.reviews, tally.mentions, opening.unnamed)
     charted = _charted(tally.table, opening)
     compared = findings.compare(tally, charted)
     followed = _followed(charted, compared)

@@ -23,6 +23,7 @@ def payload(
     return {
         "reviews": _reviews(tally, quoted),
         "reasons": _reasons(opening, quoted),
+        "bare": [review for review in opening.bare if review in quoted.reviews],
         "segments": divisions.segments.to_dict("records"),
         "shares": {column: _shares(table) for column, table in compared.segments.items()},
         "periods": timeline.names if timeline else [],

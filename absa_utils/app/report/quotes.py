@@ -28,12 +28,12 @@ class Quoted:
         return next(iter(self.clauses(reason)), None)
 
     def example(self, mentions: pd.DataFrame, theme: str, side: str) -> str | None:
-        """A short review for a theme that has too few to give reasons."""
-        its_own = mentions[(mentions["theme"] == theme) & (mentions["sentiment"] == side)]
-        texts = its_own.loc[its_own["review"].isin(self.reviews), "text"]
-        lengths = texts.str.len()
-        fitting = texts[lengths <= READABLE[1]]
-        return next(iter([*fitting[fitting.str.len() >= READABLE[0]], *fitting]), None)
+        """For a theme without reasons, a short review that speaks of as few other themes as possible."""
+        shown = mentions[mentions["review"].isin(self.reviews)]
+        shown = shown.assign(others=shown.groupby("review")["theme"].transform("nunique"))
+        its_own = shown[(shown["theme"] == theme) & (shown["sentiment"] == side)]
+        texts = its_own.sort_values("others", kind="stable")["text"]
+        return next((text for text in texts if len(text) <= READABLE[1]), None)
 
 
 def ration(mentions: pd.DataFrame, opening: Opening, themes: Collection[str], most: int) -> set[int]:

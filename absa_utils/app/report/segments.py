@@ -29,8 +29,10 @@ def divide(review: pd.Series, columns: dict[str, pd.Series], day_first: bool | N
         if dates is None:
             names[column] = _spelled_alike(cells)
         elif time is None:
-            earliest = dates.days.groupby(review).min().dropna()  # of a review and its copies
-            time = timeline(column, earliest, dates.finest)
+            # A review with copies has its first row's date. The earliest date would make up a trend,
+            # by moving the reviews that have copies ahead of those that have none.
+            days = dates.days.groupby(review).first().dropna()
+            time = timeline(column, days, dates.finest)
         else:
             raise ValueError(f"Both {time.column!r} and {column!r} hold dates. Pass one of them to --by.")
 

@@ -1,12 +1,14 @@
 // The dialog of quotes. A button asks for them with its data attributes, which `matches` reads.
 
 const PAGE = 50;
+const HEADINGS = { all: "All reviews", unthemed: "In no theme", foreign: "Not English", bare: "Negative verdicts alone" };
 const dialog = document.querySelector("dialog");
 
+const bare = new Set(data.bare);
 const reviews = new Map();
 for (const [id, text, verdict, foreign, stars, period, segments, rows] of data.reviews) {
   const mentions = rows.map(([theme, sentiment, aspect, start, end]) => ({ theme, sentiment, aspect, start, end }));
-  reviews.set(id, { text, verdict, foreign, stars, period, segments, mentions });
+  reviews.set(id, { text, verdict, foreign, stars, period, segments, mentions, bare: bare.has(id) });
 }
 
 let asked = {};
@@ -26,9 +28,8 @@ function openQuotes(button) {
 function heading(button) {
   if (asked.reason) return `${asked.about ?? "In no theme"}: ${button.textContent}`;
   if (asked.verdict) return `Overall verdict: ${asked.verdict}`;
-  if (asked.only === "unthemed") return "In no theme";
-  if (asked.only === "foreign") return "Not English";
-  const parts = [asked.theme ?? "All reviews"];
+  if (asked.only) return HEADINGS[asked.only];
+  const parts = [asked.theme];
   if (asked.segment) parts.push(data.segments[asked.segment].name);
   if (asked.period) parts.push(data.periods[asked.period]);
   if (asked.rated) parts.push("with a rating");
@@ -71,6 +72,7 @@ function matches(review) {
   if (asked.period && review.period !== Number(asked.period)) return false;
   if (asked.verdict && review.verdict !== asked.verdict) return false;
   if (asked.rated && review.stars === null) return false;
+  if (asked.only === "bare") return review.bare;
   if (asked.only === "foreign") return review.foreign;
   if (asked.only === "unthemed") return review.mentions.length === 0;
   return true;
