@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache
+from itertools import pairwise
 
 import spacy
 from spacy.language import Language
@@ -34,9 +35,11 @@ def with_words(review: Review) -> Review:
     edges = sorted({edge for span in review.spans for edge in span})
     words: list[Span] = []
     for token in load_spacy("blank").tokenizer(review.text):
+        if token.is_space:
+            continue
         start, end = token.idx, token.idx + len(token)
         cuts = [start, *(edge for edge in edges if start < edge < end), end]
-        words += [] if token.is_space else zip(cuts, cuts[1:], strict=False)
+        words += pairwise(cuts)
     return replace(review, words=tuple(words))
 
 

@@ -46,6 +46,8 @@ class ClozeScorer(Scorer):
     up to `max_length`, as PATE's released code does.
     """
 
+    arguments = ("prompt", "max_length", "see_padding")
+
     def __init__(
         self,
         model: str,
@@ -77,6 +79,8 @@ class ClozeScorer(Scorer):
     def forward(self, batch: Batch) -> torch.Tensor:
         if self.masked:
             blank: Any = batch["input_ids"] == self.tokenizer.mask_token_id
+            if blank.sum() != len(blank):
+                raise ValueError(f"Write the blank as {{mask}} alone: {self.prompt.pattern!r}")
         else:  # the last real token of each row
             blank = (torch.arange(len(batch["input_ids"])), batch["attention_mask"].sum(dim=1) - 1)
         by_label = label_word_ids(self.prompt, self.tokenizer)

@@ -26,7 +26,12 @@ def nli_columns(name: str, id2label: dict[int, str]) -> dict[str, int]:
 
 
 class EntailmentScorer(Scorer):
-    """The review is the premise. The hypotheses say that the aspect is good, and that it is bad."""
+    """The review is the premise. The hypotheses say that the aspect is good, and that it is bad.
+
+    A label with several words has a hypothesis for each, and gets the mean of their logits.
+    """
+
+    arguments = ("prompt", "max_length")
 
     def __init__(
         self,
@@ -41,7 +46,8 @@ class EntailmentScorer(Scorer):
         self.prompt, self.max_length = prompt, max_length
 
     def hypotheses(self, aspect: str) -> list[str]:
-        return [self.prompt.fill(aspect, self.prompt.verbalizer[label]) for label in ("positive", "negative")]
+        words = self.prompt.words("positive") + self.prompt.words("negative")
+        return [self.prompt.fill(aspect, word) for word in words]
 
     def encode(self, example: Example) -> list[Any]:
         hypotheses = self.hypotheses(plain(example.aspect, self.tokenizer))
@@ -49,8 +55,9 @@ class EntailmentScorer(Scorer):
         return [self.tokenizer(premise, hypothesis) for hypothesis in hypotheses]
 
     def forward(self, batch: Batch) -> torch.Tensor:
-        logits = self.model(**batch).logits  # (2 x examples, 3)
-        good, bad = logits[0::2], logits[1::2]
+        counts = [len(self.prompt.words(label)) for label in ("positive", "negative")]
+        logits = self.model(**batch).logits.view(-1, sum(counts), 3)  # (examples, hypotheses, 3)
+        good, bad = (part.mean(dim=1) for part in logits.split(counts, dim=1))
         entailment, neutral = self.columns["entailment"], self.columns["neutral"]
         # Logits, as in the authors' runs. The paper says probabilities, which can rank differently.
         scores = [good[:, entailment], bad[:, entailment], (good[:, neutral] + bad[:, neutral]) / 2]

@@ -1,11 +1,10 @@
 """Scores, in percentage points."""
 
+import math
 from collections import Counter
 from collections.abc import Hashable, Iterable, Sequence
 
 import numpy as np
-from scipy.stats import norm
-from sklearn.metrics import accuracy_score, f1_score
 
 from absa_utils.reviews import SENTIMENTS, Aspect, Review
 
@@ -31,9 +30,10 @@ def match_scores(gold: Iterable[Iterable[Hashable]], predicted: Iterable[Iterabl
 
 def sentiment_scores(gold: Sequence[str | None], predicted: Sequence[str]) -> Scores:
     """Accuracy, macro F1 and each class's F1. All three classes count, even one that never occurs."""
-    f1 = 100 * f1_score(gold, predicted, labels=SENTIMENTS, average=None, zero_division=0)
-    per_class = {f"f1_{label}": float(value) for label, value in zip(SENTIMENTS, f1, strict=True)}
-    return {"accuracy": 100 * accuracy_score(gold, predicted), "macro_f1": float(f1.mean()), **per_class}
+    hits = Counter(label for label, guess in zip(gold, predicted, strict=True) if label == guess)
+    wanted, offered = Counter(gold), Counter(predicted)
+    f1 = {f"f1_{each}": 200 * hits[each] / max(wanted[each] + offered[each], 1) for each in SENTIMENTS}
+    return {"accuracy": 100 * hits.total() / max(len(gold), 1), "macro_f1": sum(f1.values()) / len(f1), **f1}
 
 
 def joint_scores(reviews: Sequence[Review], predicted: Sequence[Sequence[Aspect]]) -> Scores:
@@ -46,9 +46,15 @@ def joint_scores(reviews: Sequence[Review], predicted: Sequence[Sequence[Aspect]
         skipped = {aspect.span for aspect in review.aspects if aspect.sentiment not in SENTIMENTS}
         gold.append([aspect for aspect in review.aspects if aspect.span and aspect.span not in skipped])
         guesses.append([aspect for aspect in found if aspect.span and aspect.span not in skipped])
-    by_span = [[[(a.span, a.sentiment) for a in row] for row in side] for side in (gold, guesses)]
-    by_term = [[[(a.term.lower(), a.sentiment) for a in row] for row in side] for side in (gold, guesses)]
-    return {**match_scores(*by_span), "term_f1": match_scores(*by_term)["f1"]}
+
+    def by_span(aspects: list[Aspect]) -> list[Hashable]:
+        return [(aspect.span, aspect.sentiment) for aspect in aspects]
+
+    def by_term(aspects: list[Aspect]) -> list[Hashable]:
+        return [(aspect.term.lower(), aspect.sentiment) for aspect in aspects]
+
+    term_f1 = match_scores(map(by_term, gold), map(by_term, guesses))["f1"]
+    return {**match_scores(map(by_span, gold), map(by_span, guesses)), "term_f1": term_f1}
 
 
 def calibration_error(confidence: Sequence[float], correct: Sequence[bool], bins: int = 10) -> float:
@@ -64,4 +70,4 @@ def z_test(a: Sequence[float], b: Sequence[float]) -> tuple[float, float]:
         raise ValueError("The z-test needs at least two runs on each side.")
     with np.errstate(divide="ignore", invalid="ignore"):
         z = (np.mean(a) - np.mean(b)) / np.sqrt(np.var(a, ddof=1) / len(a) + np.var(b, ddof=1) / len(b))
-    return float(z), float(2 * norm.sf(abs(z)))
+    return float(z), math.erfc(abs(z) / math.sqrt(2))

@@ -60,10 +60,14 @@ def load(
             "so its answers would be random. Choose a checkpoint that has one."
         )
     skip_unused_distances(model)
+    return model.to(place).eval(), load_tokenizer(name)
+
+
+def load_tokenizer(name: str) -> Tokenizer:
     tokenizer = _from_pretrained(transformers.AutoTokenizer, name)
     tokenizer.pad_token = tokenizer.pad_token or tokenizer.eos_token  # GPT-2 has none
     tokenizer.padding_side = "right"
-    return model.to(place).eval(), tokenizer
+    return tokenizer
 
 
 def _from_pretrained(kind: Any, name: str, **options: Any) -> Any:
@@ -135,7 +139,8 @@ def in_batches(
     model.eval()
     with torch.no_grad(), mixed_precision(model.device):
         groups = list(by_length(lengths, budget))
-        for rows in groups if quiet else progress(groups, "Reading", unit="batch"):
+        shown = groups if quiet else progress(groups, "Reading", unit="batch")
+        for rows in shown:
             for row, result in zip(rows, run([items[row] for row in rows]), strict=True):
                 results[row] = result
     return results

@@ -1,13 +1,15 @@
 """PATE (Korat et al. 2022): propose candidates, then ask a masked language model yes or no about each."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Self
 
 from absa_utils.candidates import SPACY_MODEL, fuse, noun_runs, training_candidates, unlabelled, with_words
 from absa_utils.cloze import ClozeScorer
 from absa_utils.prompts import PATE_PROMPTS, Prompt
-from absa_utils.reviews import Example, Review, Span, overlap
+from absa_utils.reviews import Example, Review, Span, as_reviews, overlap
 from absa_utils.schedules import Schedule
+from absa_utils.support import saved
 from absa_utils.support.checkpoints import ROBERTA
 from absa_utils.tagger import Tagger
 
@@ -49,9 +51,9 @@ class Pate:
 
     def fit(self, reviews: Sequence[Review], seed: int = 0) -> Self:
         examples = self.training_examples(reviews)
+        self.scorer = ClozeScorer(self.name, self.prompt, self.device, 128, self.see_padding)
         if self.tagger:
             self.tagger.fit(reviews, seed)
-        self.scorer = ClozeScorer(self.name, self.prompt, self.device, 128, self.see_padding)
         self.scorer.fit(examples, self.schedule, seed)
         self.losses = self.scorer.losses
         self._answers: dict[Example, str] = {}  # the ablation without a tagger asks mostly the same questions
@@ -73,5 +75,26 @@ class Pate:
         self._answers.update(zip(new, self.scorer.predict(new), strict=True))
         return [[span for span, example in row.items() if self._answers[example] == "yes"] for row in asked]
 
-    def predict(self, reviews: Sequence[Review]) -> list[list[Span]]:
-        return self.accept(reviews, self.candidates(reviews))
+    def predict(self, reviews: Iterable[Review | str]) -> list[list[Span]]:
+        """The aspects of each review or plain text, as (start, end) in its characters."""
+        asked = as_reviews(reviews)
+        return self.accept(asked, self.candidates(asked))
+
+    def save(self, folder: str | Path) -> None:
+        settings = {"schedule": self.schedule, "spacy_model": self.spacy_model, "tagger": bool(self.tagger)}
+        with saved.writing(folder, Pate, settings) as scratch:
+            self.scorer.save(scratch / "prompt")
+            if self.tagger:
+                self.tagger.save(scratch / "tagger")
+
+    @classmethod
+    def load(cls, folder: str | Path, device: str | None = None) -> Self:
+        path, settings = saved.read(folder, Pate)
+        scorer = ClozeScorer.load(path / "prompt", device)
+        tagger = Tagger.load(path / "tagger", device) if settings["tagger"] else None
+        schedule, spacy_model = Schedule(**settings["schedule"]), settings["spacy_model"]
+        pate = cls(
+            schedule, str(path / "prompt"), scorer.prompt, tagger, spacy_model, device, scorer.see_padding
+        )
+        pate.scorer, pate._answers = scorer, {}
+        return pate

@@ -2,11 +2,10 @@
 
 import warnings
 from collections import UserDict
-from collections.abc import Mapping
 from copy import deepcopy
 from dataclasses import dataclass, field
+from typing import Any
 
-Words = str | list[str]  # a label word, or several
 GOOD_BAD_OK = {"positive": "good", "negative": "bad", "neutral": "ok"}
 YES_NO = {"yes": "Yes", "no": "No"}
 
@@ -14,7 +13,7 @@ YES_NO = {"yes": "Yes", "no": "No"}
 @dataclass(frozen=True)
 class Prompt:
     pattern: str  # holds {aspect} and {mask}
-    verbalizer: Mapping[str, Words] = field(default_factory=GOOD_BAD_OK.copy)  # label -> its words
+    verbalizer: dict[str, Any] = field(default_factory=GOOD_BAD_OK.copy)  # label -> a word, or a list
     own_segment: bool = True  # [CLS] review [SEP] pattern [SEP], or else one run of text
 
     def __post_init__(self) -> None:

@@ -54,6 +54,25 @@ def sentiment_examples(reviews: Iterable[Review], categories: bool = False) -> l
     ]
 
 
+def as_example(question: Example | tuple[str, str | Span]) -> Example:
+    """An example as it is, or one from a pair of a text and an aspect: its words, or its span."""
+    if isinstance(question, Example):
+        return question
+    if isinstance(question, str):
+        raise TypeError(f"Ask with a list of (text, aspect) pairs, not with the text {question[:40]!r}.")
+    text, aspect = question
+    if not isinstance(aspect, str):
+        return Example(text, text[slice(*aspect)], span=aspect)
+    start = text.find(aspect)
+    return Example(text, aspect, span=None if start < 0 else (start, start + len(aspect)))
+
+
+def as_reviews(texts: Iterable[Review | str]) -> list[Review]:
+    if isinstance(texts, str):
+        raise TypeError("Give a list of texts, even if there is only one.")
+    return [text if isinstance(text, Review) else Review("", text) for text in texts]
+
+
 def overlap(a: Span, b: Span) -> bool:
     return a[0] < b[1] and b[0] < a[1]
 
@@ -79,7 +98,9 @@ def tags_to_spans(words: Sequence[Span], tags: Sequence[str], candidates: bool =
     for (start, end), tag in zip(words, tags, strict=True):
         if is_open and (tag == "I" or (tag == "B" and candidates)):
             spans[-1] = (spans[-1][0], end)
-        elif is_open := tag == "B" or (tag == "I" and not candidates):
+            continue
+        is_open = tag == "B" or (tag == "I" and not candidates)
+        if is_open:
             spans.append((start, end))
     return spans
 

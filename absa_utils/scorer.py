@@ -1,17 +1,21 @@
 """What the cloze scorer, the entailment scorer and the no-prompt baselines have in common."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
 import torch
-from scipy.special import softmax
 
 from absa_utils.models import Batch, Model, Tokenizer, in_batches, pad
-from absa_utils.reviews import SENTIMENTS, Example
+from absa_utils.prompts import Prompt
+from absa_utils.reviews import SENTIMENTS, Example, Span, as_example
 from absa_utils.schedules import Schedule, batches
+from absa_utils.support import saved
 from absa_utils.training import train
+
+Questions = Iterable[Example | tuple[str, str | Span]]  # examples, or (text, aspect) pairs
 
 
 class Scorer(ABC):
@@ -21,6 +25,7 @@ class Scorer(ABC):
     tokenizer: Tokenizer
     labels: tuple[str, ...] = SENTIMENTS
     losses: Sequence[float] = ()
+    arguments: tuple[str, ...] = ()  # those of `__init__` that are saved beside the weights
 
     @abstractmethod
     def encode(self, example: Example) -> list[Any]:
@@ -42,18 +47,31 @@ class Scorer(ABC):
         targets = [self.labels.index(str(example.label)) for example in examples]
         return torch.nn.functional.cross_entropy(logits, torch.tensor(targets, device=logits.device))
 
-    def logits(self, examples: Sequence[Example]) -> np.ndarray:
+    def logits(self, examples: Questions) -> np.ndarray:
         """(examples, labels), with columns in the order of `labels`."""
-        encoded = [self.encode(example) for example in examples]
+        encoded = [self.encode(as_example(example)) for example in examples]
         lengths = [sum(len(row["input_ids"]) for row in rows) for rows in encoded]
         found = in_batches(self.model, lambda batch: self._run(batch).cpu().numpy(), encoded, lengths)
-        return np.array(found, dtype=float).reshape(len(examples), len(self.labels))
+        return np.array(found, dtype=float).reshape(len(encoded), len(self.labels))
 
-    def predict_proba(self, examples: Sequence[Example]) -> np.ndarray:
-        return softmax(self.logits(examples), axis=1)
+    def predict_proba(self, examples: Questions) -> np.ndarray:
+        return torch.tensor(self.logits(examples)).softmax(dim=1).numpy()
 
-    def predict(self, examples: Sequence[Example]) -> list[str]:
+    def predict(self, examples: Questions) -> list[str]:
         return [self.labels[best] for best in self.logits(examples).argmax(axis=1)]
+
+    def save(self, folder: str | Path) -> None:
+        settings = {name: getattr(self, name) for name in self.arguments}
+        with saved.writing(folder, type(self), settings) as scratch:
+            self.model.save_pretrained(scratch)
+            self.tokenizer.save_pretrained(scratch)
+
+    @classmethod
+    def load(cls, folder: str | Path, device: str | None = None) -> Self:
+        path, settings = saved.read(folder, cls)
+        if "prompt" in settings:
+            settings["prompt"] = Prompt(**settings["prompt"])
+        return cls(**{"model": str(path), "device": device, **settings})
 
     def _run(self, encoded: list[list[Any]]) -> torch.Tensor:
         rows = [row for rows in encoded for row in rows]

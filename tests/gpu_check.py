@@ -1,7 +1,7 @@
 """`make gpu-check`: does this machine's device run everything, and agree with its CPU?
 
 The papers' methods run on a tiny model without dropout, whose random numbers differ between devices. So
-the two sides differ by rounding alone. With no GPU both are the CPU, which still tests notebooks and sweeps.
+the two sides differ by rounding alone. With no GPU there is nothing to compare, and the checks skip.
 """
 
 import json
@@ -20,8 +20,8 @@ import transformers
 
 from absa_utils import Analyzer, read_labels, read_reviews, training
 from absa_utils.data import SAMPLE
-from absa_utils.experiments import extraction, pretraining, sentiment
-from absa_utils.experiments.records import Run, hardware
+from absa_utils.experiments.complete import run_to_record
+from absa_utils.experiments.runs import hardware
 from absa_utils.experiments.settings import KINDS
 from absa_utils.models import load, pick_device
 from absa_utils.pretraining import Pretrainer
@@ -38,6 +38,11 @@ GRIDS = {
     "tuning": {"method": "baseline", "k": 2, "steps": 50, "learning_rate": 1e-3},
 }
 TEXTS = read_reviews(SAMPLE / "reviews.csv")[:8]
+
+
+needs_a_gpu = pytest.mark.skipif(
+    pick_device().type == "cpu", reason="there is no GPU to compare with the CPU"
+)
 
 
 @pytest.fixture
@@ -79,7 +84,7 @@ def swept(model, tmp_path_factory):
         reports = {kind: work_folder() / "reports" / f"{run.run_id}.ipynb" for kind, run in runs.items()}
         first = subprocess.Popen(command, stdout=log, stderr=log, start_new_session=True)
         try:
-            while not all(path.exists() for path in reports.values()):  # two have ended, and two begun
+            while not all(path.exists() for path in reports.values()):  # the last run has begun
                 assert first.poll() is None, (folder / "first.log").read_text()
                 time.sleep(0.05)
         finally:
@@ -96,51 +101,37 @@ def swept(model, tmp_path_factory):
     )
 
 
-def on_the_cpu(settings):
-    """The stages of a notebook, without the notebook."""
-    run = Run(settings)
-    if settings.kind == "pretraining":
-        pretraining.pretrain(run, settings, pretraining.load_corpus(settings, read_reviews))
-        return run
-    stages = sentiment if settings.kind == "sentiment" else extraction
-    sample, tests = stages.load_data(settings, read_labels)
-    weights = pretraining.starting_weights(settings, read_reviews)
-    if settings.kind == "tuning":
-        extraction.tune(run, settings, weights, sample)
-    else:
-        stages.evaluate(run, settings, stages.fit(run, settings, weights, sample), tests)
-    return run
-
-
-def measured(evaluations, details):
-    return pd.Series(
-        [value for each in evaluations for value in each["scores"].values()]
-        or [details["held_out_loss_after"]]
-    )
+def measured(record):
+    if record["kind"] == "pretraining":
+        return pd.Series([record["details"]["held_out_loss_after"]])
+    return pd.Series([value for each in record["evaluations"] for value in each["scores"].values()])
 
 
 def test_the_device(report):
     found = hardware()
-    report(f"{found['device']}, {found['precision']}" + ": no GPU is checked" * (found["device"] == "cpu"))
+    report(f"{found['device']}, {found['precision']}")
     asked = os.environ.get("ABSA_DEVICE") == "cpu"
     listed = subprocess.getoutput("nvidia-smi --list-gpus").startswith("GPU ")
     assert found["device"] != "cpu" or asked or not listed, "nvidia-smi lists a GPU that PyTorch cannot use."
 
 
+@needs_a_gpu
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_notebook(kind, swept, report, tmp_path, monkeypatch):
     record, cells = swept.records[kind], swept.notebooks[kind]["cells"]
-    assert (record["hardware"]["device"] == "cpu") == (pick_device().type == "cpu")
+    assert record["hardware"]["device"] == hardware()["device"]
     assert any("image/png" in output.get("data", {}) for cell in cells for output in cell.get("outputs", []))
     monkeypatch.setenv("ABSA_DEVICE", "cpu")
     monkeypatch.setenv("ABSA_OUTPUTS", str(tmp_path))
-    run, tolerance = on_the_cpu(swept.runs[kind]), LOSS if kind == "pretraining" else POINTS
-    ours, cpu = measured(record["evaluations"], record["details"]), measured(run.evaluations, run.details)
+    run_to_record(swept.runs[kind])
+    ours, cpu = measured(record), measured(read_record(swept.runs[kind].record))
+    tolerance = LOSS if kind == "pretraining" else POINTS
     gap = (ours - cpu).abs().max(skipna=False)
     report(f"{gap:.3f} from the CPU's {'loss' if kind == 'pretraining' else 'scores'} (limit {tolerance})")
     assert gap <= tolerance and cpu.max() > 0
 
 
+@needs_a_gpu
 def test_two_jobs_at_once(swept, report):
     jobs = [notebook["metadata"]["papermill"] for notebook in swept.notebooks.values()]
     spans = sorted(
@@ -151,6 +142,7 @@ def test_two_jobs_at_once(swept, report):
     assert together > 0
 
 
+@needs_a_gpu
 def test_a_killed_sweep_resumes(swept, report):
     left = len(swept.runs) - len(swept.finished)
     report(f"{len(swept.finished)} runs kept, {left} done afterwards")
@@ -158,6 +150,7 @@ def test_a_killed_sweep_resumes(swept, report):
     assert {path: path.stat().st_mtime_ns for path in swept.finished} == swept.finished
 
 
+@needs_a_gpu
 def test_training_moves_between_cpu_and_device(model, report, tmp_path, monkeypatch):
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
     schedule = Schedule(6, 1e-3, 4)
@@ -174,6 +167,7 @@ def test_training_moves_between_cpu_and_device(model, report, tmp_path, monkeypa
     assert gap <= LOSS
 
 
+@needs_a_gpu
 @pytest.mark.filterwarnings("ignore:The labels are lopsided")
 def test_the_analyzer_fits_saves_and_loads(report, tmp_path):
     labels = read_labels(SAMPLE / "labels.csv")[:3]

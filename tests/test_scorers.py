@@ -106,6 +106,11 @@ def test_a_long_review_is_trimmed_around_its_aspect_and_the_prompt_never(bert):
     assert bert.tokenizer.decode(head.input_ids).startswith("[CLS] first")
 
 
+def test_training_on_a_gpu_asks_the_hub_for_no_kernel(bert):
+    """transformers fetches them in `model.train()`, on CUDA alone, for a model that has them switched on."""
+    assert bert.model.use_kernels is False
+
+
 def test_no_examples_give_no_rows(bert):
     assert bert.predict_proba([]).shape == (0, 3)
 

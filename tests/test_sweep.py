@@ -1,7 +1,7 @@
 """Sweeps, through the real Snakemake and papermill.
 
 These tests are about scheduling, and run in a copy of the checkout whose sentiment notebook trains nothing.
-gpu_check.py sweeps the real notebooks.
+test_experiment_notebooks.py sweeps the real notebooks.
 """
 
 import json
@@ -10,6 +10,7 @@ import shutil
 import signal
 import subprocess
 import sys
+import time
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from unittest.mock import Mock
@@ -19,7 +20,7 @@ import pytest
 from jupyter_client.connect import LocalPortCache
 
 from absa_utils.experiments import execute as job
-from absa_utils.experiments import sweep
+from absa_utils.experiments import gpus, sweep
 from absa_utils.experiments.settings import Sentiment
 from absa_utils.support.paths import ROOT, work_folder
 
@@ -32,7 +33,7 @@ Path("started", f"{seed} {os.environ['CUDA_VISIBLE_DEVICES']} {os.getpid()}").to
 assert seed != 0
 for _ in range(3000):
     if len(os.listdir("started")) >= int(os.environ["TOGETHER"]):
-        Path(os.environ[f"RECORD_{seed}"]).write_text("{}")
+        Path(os.environ[f"RECORD_{seed}"]).write_text('{"format": 1, "details": {}}')
         break
     time.sleep(0.1)
 """
@@ -68,7 +69,7 @@ def start(tmp_path, monkeypatch):
 def stand_in(start, tmp_path, monkeypatch):
     """Returns the seed and the GPU of each run that has started."""
     for folder in ("absa_utils", "params"):
-        shutil.copytree(ROOT / folder, tmp_path / folder)
+        shutil.copytree(ROOT / folder, tmp_path / folder, ignore=shutil.ignore_patterns("*.safetensors"))
     for folder in ("notebooks/experiments", "started", "outputs/work/smoke"):
         (tmp_path / folder).mkdir(parents=True)
     notebook = nbformat.read(ROOT / "notebooks" / "experiments" / "sentiment.ipynb", 4)
@@ -95,8 +96,40 @@ def test_a_failing_run_does_not_stop_the_others(start, stand_in):
     output = finish(start({"seed": [0, 1]}), status=1)
     assert [smoke(seed).done for seed in (0, 1)] == [False, True] and len(stand_in()) == 2
     assert "1 runs did not finish" in output
-    assert output.index(f"run={smoke(0).run_id}") < output.index(f"run={smoke(1).run_id}")  # the grid's order
+    assert output.index(f"{smoke(0).run_id} failed") < output.index(f"Finished {smoke(1).run_id}")
     assert "AssertionError" in (work_folder() / "reports" / f"{smoke(0).run_id}.ipynb").read_text("utf-8")
+
+
+def test_ctrl_c_stops_the_jobs_and_the_same_command_goes_on(start, stand_in, tmp_path, monkeypatch):
+    monkeypatch.setenv("TOGETHER", "2")  # so the run waits until it is interrupted
+    process = start({"seed": 1})
+    while not stand_in():
+        assert process.poll() is None
+        time.sleep(0.05)
+    os.killpg(process.pid, signal.SIGINT)
+    output = finish(process, status=130)
+    assert "Interrupted, with 1 runs left" in output and "Traceback" not in output
+    assert not list(work_folder().glob("sweep-*"))
+    (kernel,) = (tmp_path / "started").iterdir()
+    with pytest.raises(ProcessLookupError):
+        os.kill(int(kernel.name.split(" ")[2]), 0)
+    assert "1 jobs to run" in finish(start({"seed": 1})) and smoke(1).done
+
+
+def test_the_results_are_written_after_ctrl_c(start, tmp_path, monkeypatch):
+    (tmp_path / "grid.yaml").write_text("notebook: sentiment")
+    monkeypatch.setattr(sweep, "see_through", lambda command: sweep.INTERRUPTED)
+    monkeypatch.setattr(sys, "argv", ["sweep", "grid.yaml"])
+    assert sweep.main() == 130 and (tmp_path / "outputs" / "results.csv").exists()
+
+
+def test_smoke_runs_share_jobs_and_stay_with_their_pretraining(start):
+    adapted = [Sentiment(scale="smoke", pretraining="domain", seed=seed) for seed in (1, 2)]
+    jobs = sweep.shared_jobs(sweep.plan([adapted[0], smoke(1), smoke(2), adapted[1]]), 2)
+    expected = [[adapted[0].needs, *adapted, smoke(2)], [smoke(1)]]
+    assert [list(each["runs"]) for each in jobs.values()] == [
+        [run.run_id for run in runs] for runs in expected
+    ]
 
 
 def test_two_sweeps_at_once_do_each_run_once(start, stand_in, monkeypatch):
@@ -126,12 +159,13 @@ def test_each_job_has_a_gpu_to_itself_even_inside_a_slurm_allocation(start, stan
 
 def test_a_job_whose_run_another_sweep_finished_does_not_wait_for_a_gpu(stand_in, tmp_path, monkeypatch):
     plan = tmp_path / "plan.json"
-    plan.write_text(json.dumps({"cwd": str(tmp_path), "jobs": sweep.plan([smoke(1)])}))
+    plan.write_text(
+        json.dumps({"cwd": str(tmp_path), "slots": {}, "jobs": sweep.one_job_each(sweep.plan([smoke(1)]))})
+    )
     smoke(1).record.write_text("{}")
     monkeypatch.setenv("PATH", os.environ["PATH"])
     monkeypatch.setattr(job, "own_gpu", lambda slots: pytest.fail("It asked for a GPU."))
-    job.main(plan, smoke(1).run_id)
-    assert stand_in() == []
+    assert job.main(plan, smoke(1).run_id) == 0 and stand_in() == []
 
 
 CARDS = "GPU 0: NVIDIA A100 (UUID: GPU-a)\nGPU 1: NVIDIA A100 (UUID: GPU-b)"
@@ -156,7 +190,7 @@ def test_the_gpus_of_a_sweep(device, visible, listing, expected, monkeypatch):
     given = {"ABSA_DEVICE": device} | ({} if visible is None else {"CUDA_VISIBLE_DEVICES": visible})
     monkeypatch.setattr(os, "environ", given)
     monkeypatch.setattr(subprocess, "getoutput", lambda command: listing)
-    assert job.gpus() == expected
+    assert gpus.gpus() == expected
 
 
 @pytest.fixture
@@ -174,7 +208,7 @@ def planned(start, tmp_path, monkeypatch):
             plan = Path(command[command.index("--directory") + 1], "plan.json")
             seen.update(json.loads(plan.read_text()), command=command)
 
-        monkeypatch.setattr(subprocess, "call", call)
+        monkeypatch.setattr(sweep, "see_through", call)
         monkeypatch.setattr(sys, "argv", ["sweep", "grid.yaml", "--dry-run", *options])
         sweep.main()
         return seen
@@ -188,14 +222,14 @@ def planned(start, tmp_path, monkeypatch):
 )
 def test_every_job_that_runs_at_once_has_a_slot_and_its_share_of_the_cores(options, at_once, slots, planned):
     plan = planned(*options)
-    assert (plan["slots"], plan["threads"]) == ({job.allocation(): list(slots)}, 8 // at_once)
+    assert (plan["slots"], plan["threads"]) == ({gpus.allocation(): list(slots)}, 8 // at_once)
     assert f"slots={at_once}" in plan["command"]
 
 
 def test_jobs_on_the_cpu_or_sent_to_slurm_take_no_slot(planned, monkeypatch):
-    assert planned("--slurm")["slots"] == {job.allocation(): []}
+    assert planned("--slurm")["slots"] == {gpus.allocation(): []}
     monkeypatch.setenv("ABSA_DEVICE", "cpu")
-    assert planned()["slots"] == {job.allocation(): []}
+    assert planned()["slots"] == {gpus.allocation(): []}
     monkeypatch.setenv("ABSA_DEVICE", "cuda:2")
     with pytest.raises(SystemExit, match="cuda:2, but this machine shows 2 GPUs"):
         planned()
@@ -207,7 +241,7 @@ def test_a_job_takes_the_first_free_slot_and_sees_that_gpu_alone(start, monkeypa
     with ExitStack() as jobs:
         for allocation in ("1", "1", "1", "2"):  # another Slurm job's GPU 3 is another card
             monkeypatch.setenv("SLURM_JOB_ID", allocation)
-            jobs.enter_context(job.own_gpu(["3", "5", "3"]))
+            jobs.enter_context(gpus.own_gpu(["3", "5", "3"]))
             taken.append(os.environ["CUDA_VISIBLE_DEVICES"])
     assert (taken, os.environ["ABSA_DEVICE"]) == (["3", "5", "3", "3"], "cuda")
 

@@ -9,7 +9,7 @@ permissions:
 
 jobs:
   test:
-    runs-on: ubuntu-latest  # comes with conda
+    runs-on: ubuntu-24.04  # comes with conda, which later images lack
     timeout-minutes: 60
     steps:
       - uses: actions/checkout@v4

@@ -4,9 +4,10 @@ import json
 from pathlib import Path
 from typing import Any
 
-from absa_utils.support.storage import atomic
+from absa_utils.support import saved
+from absa_utils.support.storage import replacing
 
-NOTE = "run.json"
+NOTE = "absa_run.json"
 
 
 def run_in(folder: str) -> str | None:
@@ -14,21 +15,18 @@ def run_in(folder: str) -> str | None:
     note = Path(folder).expanduser() / NOTE
     if not note.is_file():
         return None
-    return json.loads(note.read_text(encoding="utf-8")).get("run_id")
+    return json.loads(note.read_text(encoding="utf-8"))["run_id"]
 
 
-def check_free(folder: str, run_id: str) -> None:
-    """A run may replace its own model, and nothing else."""
-    path = Path(folder).expanduser()
-    if not path.exists() or run_in(folder) == run_id:
-        return
-    if path.is_file() or any(path.iterdir()):
-        raise FileExistsError(f"{folder} is in use. Delete it, or set save_to to a new folder.")
+def check_place(folder: str) -> None:
+    if not run_in(folder):
+        saved.check_place(folder)
 
 
 def keep(model: Any, folder: str, run_id: str) -> None:
-    check_free(folder, run_id)
-    with atomic(Path(folder).expanduser()) as scratch:
+    """An earlier model in the folder moves to a numbered name."""
+    check_place(folder)
+    with replacing(Path(folder)) as scratch:
         scratch.mkdir(exist_ok=True)
         model.save(scratch)
         (scratch / NOTE).write_text(json.dumps({"run_id": run_id}) + "\n", encoding="utf-8")

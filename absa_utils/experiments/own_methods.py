@@ -7,27 +7,14 @@ from functools import cache
 from importlib.machinery import PathFinder
 from modulefinder import ModuleFinder
 from pathlib import Path
-from typing import Any, Protocol
+from typing import Any
 
 from absa_utils.experiments.identity import digest
-from absa_utils.reviews import Example, Review, Span
 from absa_utils.support.paths import ROOT
 from absa_utils.support.storage import sha256
 
 # Where the analyzer's answers come from: its code, its corpus and its weights.
-ANALYZER_FILES = ("app/analyzer.py", "app/model/*.py", "corpus/*", "adapter/*")
-
-
-class SentimentMethod(Protocol):
-    def fit(self, examples: list[Example], seed: int) -> Any: ...
-
-    def predict(self, examples: list[Example]) -> list[str]: ...
-
-
-class ExtractionMethod(Protocol):
-    def fit(self, reviews: list[Review], seed: int) -> Any: ...
-
-    def predict(self, reviews: list[Review]) -> list[list[Span]]: ...
+ANALYZER_FILES = ("app/analyzer.py", "app/model/*.py", "corpus/**/*.txt", "adapter/*.safetensors")
 
 
 def is_own(method: str) -> bool:

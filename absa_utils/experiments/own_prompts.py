@@ -4,8 +4,9 @@ from typing import Any
 
 from ruamel.yaml import YAML, YAMLError
 
-from absa_utils.prompts import Prompt, Words
+from absa_utils.prompts import Prompt
 
+Words = str | list[str]
 YAML_ANSWERS = {True: "yes", False: "no"}  # papermill's YAML reads these two keys as booleans
 
 

@@ -284,6 +284,13 @@ class FewShot(Settings):
         if self.label_words is not None:
             self.label_words = own_prompts.in_order(self.label_words, list(self.verbalizer))
 
+    def sample_size(self, available: int) -> int:
+        if self.n == "full":
+            return available
+        if self.scale == "smoke":
+            return min(self.n, available)
+        return self.n
+
     @property
     def own_method(self) -> bool:
         return own_methods.is_own(self.method)

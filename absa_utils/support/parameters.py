@@ -18,16 +18,19 @@ def check_parameters(namespace: dict[str, Any]) -> dict[str, Any]:
             name: each for name, each in namespace.items() if name[0] != "_" and isinstance(each, literal)
         }
     injected = cells[-1].startswith("# Parameters\n") and len(cells) > 1  # papermill's own heading
-    names, defaults = _assigned(cells[-2] if injected else cells[-1]), dict(namespace)
-    exec(cells[-2] if injected else "", defaults)  # papermill has overwritten them, so work them out again
-    for name in _assigned(cells[-1]) if injected else []:
+    if not injected:
+        return {name: namespace[name] for name in _assigned(cells[-1])}
+    names, defaults = _assigned(cells[-2]), dict(namespace)
+    exec(cells[-2], defaults)  # papermill has overwritten them, so work them out again
+    for name in _assigned(cells[-1]):
         if name not in names:
             hint = "".join(f" Did you mean {close}?" for close in difflib.get_close_matches(name, names, 1))
             raise ValueError(f"Unknown parameter {name}.{hint} This notebook takes: {', '.join(names)}.")
         if isinstance(defaults[name], Path) and isinstance(namespace[name], str):
             namespace[name] = Path(namespace[name])
         kind, value = type(defaults[name]), namespace[name]
-        if defaults[name] is not None and type(value) not in ((int, float) if kind is float else (kind,)):
+        allowed = (int, float) if kind is float else (kind,)
+        if defaults[name] is not None and type(value) not in allowed:
             raise TypeError(
                 f"{name} must be of type {kind.__name__}, such as {defaults[name]!r}, not {value!r}."
             )

@@ -7,10 +7,12 @@ from typing import NamedTuple
 
 from datasets import IterableDataset
 
+from absa_utils.cloze import label_word_ids
 from absa_utils.corpora import DUMPS, dump_files, load_subjqa, stream_reviews
 from absa_utils.data import load_pate, load_sample
-from absa_utils.experiments.records import Run
-from absa_utils.experiments.settings import CORPORA, Pretraining, Settings
+from absa_utils.experiments.runs import Run
+from absa_utils.experiments.settings import CORPORA, FewShot, Pretraining, Settings
+from absa_utils.models import load_tokenizer
 from absa_utils.pretraining import Pretrainer
 from absa_utils.schedules import Schedule, as_released
 from absa_utils.support.storage import atomic
@@ -41,7 +43,8 @@ class Corpus(NamedTuple):
 
 
 def load_corpus(settings: Pretraining, read_texts: ReadTexts) -> Corpus:
-    name, (family, _, topic) = settings.corpus, settings.corpus.partition("_")
+    name = settings.corpus
+    family, _, topic = name.partition("_")
     seoh = settings.objective != "random"
     if name in DUMPS:
         files = dump_files(name)
@@ -50,8 +53,10 @@ def load_corpus(settings: Pretraining, read_texts: ReadTexts) -> Corpus:
         texts = list(dict.fromkeys(text for text in read_texts(name) if text.strip()))
     elif settings.scale == "smoke" or family == "sample":
         texts = [review.text for review in load_sample(sample_domain(topic), "train")]
+    elif family == "subjqa":
+        texts = load_subjqa(topic)
     else:
-        texts = load_subjqa(topic) if family == "subjqa" else [r.text for r in load_pate(topic, "train")]
+        texts = [review.text for review in load_pate(topic, "train")]
     if not texts:
         raise ValueError(f"{name} has no text to pre-train on.")
     return Corpus(lambda: islice(texts, settings.max_reviews), seoh)
@@ -66,8 +71,9 @@ def pretrain(run: Run, settings: Pretraining, corpus: Corpus) -> Pretrainer:
     """Train, or go on from the checkpoint of a killed run, and save the weights for other runs."""
     assert settings.learning_rate and settings.batch_size and settings.max_length
     size, seed = 0, settings.seed
-    for size, text in enumerate(corpus.training(), 1):  # noqa: B007
+    for text in corpus.training():
         run.saw([text])
+        size += 1
     steps = settings.steps or (settings.epochs or 1) * math.ceil(size / settings.batch_size)
     decay = 0.01 if corpus.split_and_shuffle else 0.0
     schedule = Schedule(steps, settings.learning_rate, settings.batch_size, weight_decay=decay)
@@ -79,7 +85,8 @@ def pretrain(run: Run, settings: Pretraining, corpus: Corpus) -> Pretrainer:
         settings.model, settings.objective, settings.max_length, settings.spacy_model, released_code=released
     )
     run.details |= {"reviews": size, "steps": steps}
-    if held_out := corpus.held_out():
+    held_out = corpus.held_out()
+    if held_out:
         run.details["held_out_loss_before"] = trainer.held_out_loss(held_out)
     with run.stage("training"):
         trainer.fit(corpus.batches(schedule.batch_size, seed), schedule, seed, settings.checkpoint)
@@ -99,7 +106,10 @@ def finish(run: Run, settings: Pretraining) -> str:
 
 def starting_weights(settings: Settings, read_texts: ReadTexts) -> str:
     """The model that a run starts from. If that is an adapted one that nobody has made yet, make it."""
-    if not (needed := settings.needs):
+    needed = settings.needs
+    if isinstance(settings, FewShot) and settings.label_words and settings.method != "bert_nli":
+        label_word_ids(settings.prompts[0], load_tokenizer(settings.model))  # fail before any training
+    if not needed:
         return settings.model
     with needed.lock():
         if not needed.done:

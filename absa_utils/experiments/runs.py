@@ -17,6 +17,7 @@ import torch
 from huggingface_hub import try_to_load_from_cache
 from joblib import cpu_count
 
+from absa_utils.experiments import kept
 from absa_utils.experiments.settings import RECIPE, FewShot, Settings
 from absa_utils.metrics import Scores
 from absa_utils.models import pick_device, precision
@@ -36,10 +37,15 @@ class Run:
         self.settings = settings
         self.evaluations: list[dict[str, Any]] = []
         self.details: dict[str, Any] = {}
+        self.model: Any = None  # what was trained, for `save_to`
+        self._save_to = getattr(settings, "save_to", None)
+        if self._save_to:
+            kept.check_place(self._save_to)  # fail now, and not after training
         self._predictions: list[tuple] = []
         self.timings: dict[str, dict[str, float]] = {}
         self._data = hashlib.sha256()
         self._inputs = settings.hashes()
+        self._run_id = settings.run_id  # worked out now, from the files as they are when the run reads them
         self._origin = {"commit": _commit(), "hardware": hardware()}
 
     @contextmanager
@@ -70,6 +76,8 @@ class Run:
 
     def save(self) -> str:
         settings = self.settings
+        if self._save_to:
+            kept.keep(self.model, self._save_to, self._run_id)
         if self.evaluations:
             table = pd.DataFrame(self._predictions, columns=COLUMNS, dtype=object)
             with atomic(settings.record.with_suffix(".csv.gz")) as scratch, scratch.open("wb") as file:
@@ -81,7 +89,7 @@ class Run:
             "variant": getattr(settings, "variant", "default"),
             "model_revision": fingerprint(settings.model) or _downloaded_revision(settings.model),
             "substitute": getattr(settings, "substitute", False),
-            "parameters": settings.model_dump(),
+            "parameters": settings.model_dump(exclude={"save_to"}),
             "inputs": self._inputs,
             "starts_from": settings.needs.run_id if settings.needs else None,
             "evaluations": self.evaluations,
@@ -94,7 +102,7 @@ class Run:
         }
         with atomic(settings.record) as scratch:
             scratch.write_text(json.dumps(record, indent=1) + "\n", encoding="utf-8")
-        return settings.run_id
+        return self._run_id
 
 
 def hardware() -> dict[str, Any]:
