@@ -3,43 +3,83 @@
 import argparse
 import os
 import sys
+import warnings
 from pathlib import Path
 
+import nbformat
 import papermill
 
 from absa_utils import read_labels, read_reviews
 from absa_utils.app.files.output import check_output
 from absa_utils.support.kernels import kernel_config
 from absa_utils.support.paths import ROOT, outputs_folder
+from absa_utils.support.storage import replacing
+
+LESSON = ROOT / "notebooks" / "10_your_own_reviews.ipynb"
+PLAIN_NOTES = "from absa_utils.app.cli import show_warnings_as_notes; show_warnings_as_notes()"
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("reviews", "labels", "column"):
+    for name in ("reviews", "labels", "column", "encoding"):
         parser.add_argument(f"--{name}", default="")
     given = parser.parse_args()
-    reviews, labels = (name and str(Path(name).expanduser()) for name in (given.reviews, given.labels))
     folder = outputs_folder() / "reviews"
-    os.environ.setdefault("ABSA_PROGRESS", "1")  # keeps the bars on stderr, which reaches the terminal
     try:
-        check_output(folder / "aspects.csv")  # these checks answer at once, before any model loads
-        folder.mkdir(parents=True, exist_ok=True)
-        if reviews:
-            read_reviews(reviews, given.column or None)
-        if labels:
-            read_labels(labels)
-        with kernel_config() as config:
-            papermill.execute_notebook(
-                ROOT / "notebooks" / "10_your_own_reviews.ipynb",
-                folder / "notebook.ipynb",
-                {"reviews_file": reviews, "labels_file": labels, "column": given.column, "practise": False},
-                progress_bar=False,
-                config=config,
-                stderr_file=sys.stderr,  # the analyzer's own progress and warnings
-            )
-    except (papermill.PapermillExecutionError, OSError, ValueError, RuntimeError) as error:
-        sys.exit(f"error: {getattr(error, 'evalue', error)}")  # of a cell's error, just the message
+        _check(given, folder)
+        print("Analysing the reviews. The first run also downloads the models.", flush=True)
+        _save(_execute(given), folder / "notebook.ipynb")
+    except papermill.PapermillExecutionError as error:
+        sys.exit(f"error: {error.evalue}")  # the message, without the cell's traceback
+    except (OSError, ValueError, RuntimeError) as error:
+        sys.exit(f"error: {error}")
     print(f"Wrote aspects.csv and report.html in {folder}")
+
+
+def _check(given: argparse.Namespace, folder: Path) -> None:
+    """These checks answer at once, before any model loads."""
+    check_output(folder / "aspects.csv")
+    with warnings.catch_warnings(action="ignore"):  # the notebook gives the same notes
+        if given.reviews:
+            read_reviews(given.reviews, given.column or None, given.encoding or None)
+        if given.labels:
+            read_labels(given.labels)
+
+
+def _execute(given: argparse.Namespace) -> nbformat.NotebookNode:
+    parameters = {
+        "reviews_file": os.path.expanduser(given.reviews),
+        "labels_file": os.path.expanduser(given.labels),
+        "column": given.column,
+        "practise": False,
+    }
+    if given.encoding:
+        parameters["encoding"] = given.encoding
+    os.environ.setdefault("ABSA_PROGRESS", "1")  # puts the bar on stderr, which reaches the terminal
+    os.environ.setdefault("HF_HUB_DISABLE_PROGRESS_BARS", "1")  # one for each downloaded file
+    with kernel_config() as config:
+        return papermill.execute_notebook(
+            LESSON,
+            None,
+            parameters,
+            progress_bar=False,
+            config=config,
+            extra_arguments=[f"--IPKernelApp.exec_lines={PLAIN_NOTES}"],
+            stderr_file=sys.stderr,
+        )
+
+
+def _save(notebook: nbformat.NotebookNode, path: Path) -> None:
+    """Leave out times, progress bars and random ids, so that the same run gives the same file."""
+    del notebook.metadata["papermill"]
+    for number, cell in enumerate(notebook.cells):
+        cell.id = f"cell-{number}"
+        cell.metadata.pop("papermill", None)
+        cell.metadata.pop("execution", None)
+        if cell.cell_type == "code":
+            cell.outputs = [output for output in cell.outputs if output.get("name") != "stderr"]
+    with replacing(path) as scratch:
+        nbformat.write(notebook, scratch)
 
 
 if __name__ == "__main__":

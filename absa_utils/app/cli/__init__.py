@@ -30,15 +30,26 @@ def _prefetch(args: argparse.Namespace) -> None:
     prefetch()
 
 
+def show_warnings_as_notes() -> None:
+    """One line each, with no file name or source line."""
+
+    def show(message: Warning | str, *_: object, **__: object) -> None:
+        print(f"note: {message}", file=sys.stderr)
+
+    warnings.showwarning = show
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
     with warnings.catch_warnings():
-        warnings.showwarning = lambda message, *_, **__: print(f"note: {message}", file=sys.stderr)
+        show_warnings_as_notes()
         try:
             args.run(args)
         except KeyboardInterrupt:
-            advice = " Run the same command to go on from here." if args.command == "analyze" else ""
-            print(f"Stopped.{advice}", file=sys.stderr)
+            message = "Stopped."
+            if args.command == "analyze":
+                message += " Run the same command to go on from here."
+            print(message, file=sys.stderr)
             return 130
         except (ValueError, TypeError, OSError) as error:
             print(f"error: {error}", file=sys.stderr)
