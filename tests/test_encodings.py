@@ -1,5 +1,7 @@
 """Bytes become the text that was saved, or a refusal that names the line and the way out."""
 
+import re
+
 import pytest
 
 from absa_utils import read_labels, read_reviews
@@ -16,13 +18,21 @@ def as_csv(texts, encoding):
     return "".join(["id,review\r\n", *(f'{i},"{text}"\r\n' for i, text in enumerate(texts))]).encode(encoding)
 
 
+@pytest.mark.parametrize("plain", [0, 40_000])
+@pytest.mark.parametrize(
+    "texts", [ENGLISH, FRENCH, ["Die Größe passt nicht."], ["Good\xa0value"]], ids=["en", "fr", "de", "space"]
+)
+def test_excels_western_csv(tmp_path, texts, plain):
+    path = tmp_path / "r.csv"
+    path.write_bytes(as_csv(["Fine."] * plain + texts, "cp1252"))
+    with pytest.warns(InputWarning, match="is read as Windows-1252"):
+        assert read_reviews(path)[plain:] == texts
+
+
+@pytest.mark.parametrize("plain", [0, 2000])
 @pytest.mark.parametrize(
     "encoding, texts",
     [
-        ("cp1252", ENGLISH),
-        ("cp1252", FRENCH),
-        ("cp1252", ["Die Größe passt, aber die Qualität ist schlecht."]),
-        ("cp1252", ["Fine."] * 5000 + ["Café’s fine."]),
         ("cp1250", ["Obsługa była miła, ale pokój był brudny."]),
         ("cp1250", ["Jídlo bylo výborné, ale obsluha příliš pomalá."]),
         ("cp1251", RUSSIAN),
@@ -35,19 +45,21 @@ def as_csv(texts, encoding):
     ],
     ids=lambda value: value if isinstance(value, str) else "",
 )
-def test_excels_code_pages(tmp_path, encoding, texts):
+def test_another_code_page_is_refused_with_the_flag_that_reads_it(tmp_path, encoding, texts, plain):
     path = tmp_path / "r.csv"
-    path.write_bytes(as_csv(texts, encoding))
-    with pytest.warns(InputWarning, match="is not UTF-8, and is read as"):
-        assert read_reviews(path) == texts
-    assert read_reviews(path, encoding=encoding) == texts
+    path.write_bytes(as_csv(["Fine."] * plain + texts, encoding))
+    with pytest.raises(ValueError, match=f"Line {plain + 2} .* pass --encoding") as refusal:
+        read_reviews(path)
+    advised = re.search(r"--encoding (\S+)", str(refusal.value))[1]
+    assert read_reviews(path, encoding=advised)[plain:] == texts
 
 
-@pytest.mark.parametrize("rows, encoding", [(10_000, None), (2, "utf-8")])
-def test_a_stray_byte_in_utf_8_is_named(tmp_path, rows, encoding):
+@pytest.mark.parametrize("encoding", [None, "utf-8"])
+@pytest.mark.parametrize("texts", [ENGLISH[:1], FRENCH, RUSSIAN], ids=["en", "fr", "ru"])
+def test_a_stray_byte_in_utf_8_is_named(tmp_path, texts, encoding):
     path = tmp_path / "r.csv"
-    path.write_bytes(as_csv([ENGLISH[0]] * rows, "utf-8") + b"7,It\x92s fine.\r\n")
-    with pytest.raises(ValueError, match=f"Line {rows + 2} .* is not utf-8.*--encoding"):
+    path.write_bytes(as_csv(texts, "utf-8") + b"7,It\x92s fine.\r\n")
+    with pytest.raises(ValueError, match=f"Line {len(texts) + 2} .* is not (utf|UTF)-8.*--encoding"):
         read_reviews(path, encoding=encoding)
 
 

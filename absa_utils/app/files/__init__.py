@@ -1,8 +1,8 @@
 """Read people's reviews and labels, and write tables of aspects.
 
-A file becomes a `grid` of text cells: `formats` picks `delimited`, `workbooks`, `json_rows` or `research`.
+`formats` tells which of `delimited`, `workbooks`, `json_rows` and `research` reads a file into a `grid`.
 A `table` names the grid's columns, with `headers` and `surveys`.
-`labels` turns a table into labelled reviews, with `exports` and `spans`. `output` writes.
+`labels` turns a table into labelled reviews, with `exports`, `mentions` and `spans`. `output` writes.
 """
 
 from absa_utils.app.files.table import FORMULA, Source, Table, read_reviews

@@ -10,8 +10,8 @@ from functools import partial
 
 from absa_utils.app.files.grid import Grid, Row, first_rows
 from absa_utils.app.files.headers import find_header
+from absa_utils.app.files.text_file import MAX_LINE
 
-MAX_LINE = 5_000_000  # characters in a line or a cell
 _SEPARATORS = "\t,;|"
 _ONE_COLUMN = "\ud800"  # a separator that no decoded text holds
 Lines = Callable[[], Iterable[str]]

@@ -1,40 +1,26 @@
-"""Open a file as text, tell its format, and hand it to that format's reader."""
+"""Tell a file's format, and hand it to that format's reader."""
 
-import codecs
 import re
 import zipfile
-from collections.abc import Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import TypeAlias
-
-import chardet
 
 from absa_utils.app.files import research
-from absa_utils.app.files.delimited import MAX_LINE, from_delimited
+from absa_utils.app.files.delimited import from_delimited
 from absa_utils.app.files.grid import Grid
 from absa_utils.app.files.json_rows import from_json, from_json_lines
+from absa_utils.app.files.text_file import File, TextFile
 from absa_utils.app.files.workbooks import check_unpacked_size, from_excel
 from absa_utils.app.validation import note
 from absa_utils.reviews import Review
 from absa_utils.semeval import read_sentences
 
-File: TypeAlias = Path | zipfile.Path
 MAX_DOCUMENT = 150_000_000  # bytes of JSON or XML, which are read whole
-_START = 500_000  # bytes that a file's encoding and format are told from
-
-# What Excel and Notepad write. With rarer encodings to choose from, chardet misreads more Western files.
-_UNICODE = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")
-_WINDOWS = ("cp1250", "cp1251", "cp1252", "cp1253", "cp1254", "cp1255", "cp1256", "cp1257", "cp874")
-_ASIAN = ("cp932", "cp949", "gb18030", "big5")
-_ENCODINGS = (*_UNICODE, *_WINDOWS, *_ASIAN, "mac_roman", "mac_cyrillic")
 
 _XML = re.compile(r"\s*<(\?xml|sentences|Reviews)\b")
 _JSON = re.compile(r'[\s\[]*\{\s*"\w+":')
 # People mix up .json and .jsonl, so the content decides: does a line with a whole value have another below?
 _JSON_LINES = re.compile(r'\s*(\{[^\r\n]*\}|"[^\r\n]*"|null)[ \t]*[\r\n]\s*\S')
-_UNDECODED = re.compile("[\udc80-\udcff]")  # how Python's "surrogateescape" marks a byte
 
 
 def from_file(path: Path, column: str | None, encoding: str | None) -> Grid:
@@ -54,7 +40,7 @@ def from_file(path: Path, column: str | None, encoding: str | None) -> Grid:
         names = [file.name for file in members][:20]
         raise ValueError(f"{path} holds {names}. Unpack it, and pass the one file that you mean.")
     note(f"The {len(members)} files in {path} are read as one.")  # doccano writes one for each annotator
-    texts = [_Text(file, encoding) for file in members]
+    texts = [TextFile(file, encoding) for file in members]
     return from_json_lines(str(path), lambda: chain.from_iterable(text.lines() for text in texts), column)
 
 
@@ -76,7 +62,7 @@ def _read(file: File, size: int, column: str | None, encoding: str | None) -> Gr
     name, suffix = str(file), file.suffix.lower()
     if suffix in (".xlsx", ".xlsm"):
         return from_excel(file.read_bytes(), name, column)
-    text = _Text(file, encoding)
+    text = TextFile(file, encoding)
 
     if suffix == ".xml" or _XML.match(text.start):
         _check_document(name, size)
@@ -109,43 +95,3 @@ def _from_xml(file: File) -> Grid:
 def _from_reviews(reviews: list[Review]) -> Grid:
     rows = [(number, [review.text]) for number, review in enumerate(reviews, 1)]
     return Grid("research", lambda: rows, ["text"], reviews)
-
-
-class _Text:
-    """A text file: its `start`, and its `lines` as often as they are asked for."""
-
-    def __init__(self, file: File, encoding: str | None) -> None:
-        with file.open("rb") as stream:
-            sample = stream.read(_START)
-        chosen = encoding or chardet.detect(sample, include_encodings=_ENCODINGS)["encoding"]
-        if not chosen or file.suffix.lower() == ".rtf":
-            raise ValueError(f"{file} is not a text file or an .xlsx workbook. Save it as .xlsx or CSV.")
-        try:
-            codec = codecs.lookup(chosen).name
-            self.encoding = "utf-8-sig" if codec in ("ascii", "utf-8") else codec
-            self.start = sample.decode(self.encoding, "ignore").removeprefix("\ufeff")
-        except LookupError:
-            raise ValueError(f"{chosen!r} is not an encoding. Try utf-8, cp1252 or mac_roman.") from None
-        self.file = file
-        if not encoding and not self.encoding.startswith("utf"):
-            note(f"{file} is not UTF-8, and is read as {chosen}. --encoding (encoding=) names another.")
-
-    def lines(self, limit: int = MAX_LINE) -> Iterator[str]:
-        number = 0
-        try:
-            with self.file.open(encoding=self.encoding, errors="surrogateescape", newline="") as stream:
-                for number, line in enumerate(iter(partial(stream.readline, limit + 1), ""), 1):
-                    if len(line) > limit:
-                        where = f"Line {number} of {self.file}"
-                        raise ValueError(f"{where} is over the limit of {limit:,} characters.")
-                    if _UNDECODED.search(line):
-                        raise self._refusal(f"Line {number}")
-                    yield line.removeprefix("\ufeff") if number == 1 else line
-        except UnicodeError as error:
-            raise self._refusal(f"The text after line {number}") from error
-
-    def _refusal(self, where: str) -> ValueError:
-        return ValueError(
-            f"{where} of {self.file} is not {self.encoding.removesuffix('-sig')}. Retype it, or name the "
-            "file's encoding with --encoding (encoding= in Python). Excel's Western CSV is cp1252."
-        )
