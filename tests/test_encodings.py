@@ -81,3 +81,9 @@ def test_an_unknown_encoding(tmp_path, encoding):
     (tmp_path / "r.txt").write_text("Good")
     with pytest.raises(ValueError, match=f"'{encoding}' is not an encoding"):
         read_reviews(tmp_path / "r.txt", encoding=encoding)
+
+
+def test_a_file_that_is_marked_as_utf_8_is_not_read_in_a_code_page(tmp_path):
+    (tmp_path / "r.txt").write_text("Good café", encoding="utf-8-sig")
+    with pytest.raises(ValueError, match="is marked as UTF-8"):
+        read_reviews(tmp_path / "r.txt", encoding="cp1250")

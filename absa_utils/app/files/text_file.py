@@ -41,6 +41,10 @@ class TextFile:
         except LookupError:
             raise ValueError(f"{chosen!r} is not an encoding. Try utf-8, cp1252 or mac_roman.") from None
         self.file = file
+        if sample.startswith(codecs.BOM_UTF8) and self.encoding != "utf-8-sig":
+            raise ValueError(
+                f"{file} is marked as UTF-8, and {chosen} would garble it. Leave out --encoding."
+            )
         if not encoding and not self.encoding.startswith("utf"):
             _refuse_unless_western(file, sample)
             note(f"{file} is not UTF-8, and is read as Windows-1252. --encoding (encoding=) names another.")
