@@ -177,6 +177,21 @@ def test_suggest_writes_both_sheets_and_the_check_does_not_depend_on_the_model(c
     assert set(absa_utils.read_reviews("again.csv")) == check
 
 
+def test_both_sheets_show_the_lead_in_of_a_survey(commands):
+    Path("in.csv").write_text("Cons\nThe fan\nA fan\n")
+    assert main(["suggest", "in.csv", "--column", "Cons", "--out", "a.csv", "--check", "b.csv"]) == 0
+    sheet, check = pd.read_csv("a.csv").iloc[0], pd.read_csv("b.csv").iloc[0]
+    assert {sheet["text"], check["text"]} == {"Disliked: The fan", "Disliked: A fan"}
+    assert sheet["text"][sheet["start"] :] == "fan" and pd.isna(check["start"])
+
+
+def test_score_points_out_a_sheet_that_looks_half_done(commands, capsys):
+    blank = "".join(f"fan number {i},,\n" for i in range(12))
+    Path("labels.csv").write_text(f"text,aspect,sentiment\nGood fan,fan,positive\n{blank}")
+    assert main(["score", "labels.csv"]) == 0
+    assert "The last 12 texts count as having no aspect" in capsys.readouterr().err
+
+
 def test_score_compares_with_the_shipped_model_and_keeps_the_file_in_its_way(commands, capsys):
     rows = [(r.text, r.aspects[0].term, "positive") for r in labelled("fan", 10) + labelled("lid", 12)]
     pd.DataFrame(rows, columns=["text", "aspect", "sentiment"]).to_csv("labels.csv", index=False)

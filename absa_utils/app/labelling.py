@@ -70,6 +70,14 @@ def suggest(
     return found.loc[found["review_index"].isin(chosen), SHEET].reset_index(drop=True)
 
 
+def with_lead_in(sheet: pd.DataFrame, lead_in: str) -> pd.DataFrame:
+    """Write the lead-in before each text, so that people, `fit` and `score` read what the analyzer reads."""
+    if not lead_in:
+        return sheet
+    prefix = f"{lead_in} "
+    return sheet.assign(text=prefix + sheet["text"], start=sheet["start"] + len(prefix))
+
+
 def compare(labels: Labels, analyzers: Mapping[str, Analyzer]) -> pd.DataFrame:
     """Each named analyzer's main scores on the labels, and its gain over the first, with 95% intervals.
 

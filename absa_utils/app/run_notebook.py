@@ -21,8 +21,10 @@ PLAIN_NOTES = "from absa_utils.app.cli import show_warnings_as_notes; show_warni
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    for name in ("reviews", "labels", "column", "encoding"):
-        parser.add_argument(f"--{name}", default="")
+    parser.add_argument("--reviews", type=_file_name, default="")
+    parser.add_argument("--labels", type=_file_name, default="")
+    parser.add_argument("--column", default="")
+    parser.add_argument("--encoding", default="")
     given = parser.parse_args()
     folder = outputs_folder() / "reviews"
     try:
@@ -34,6 +36,12 @@ def main() -> None:
     except (OSError, ValueError, RuntimeError) as error:
         sys.exit(f"error: {error}")
     print(f"Wrote aspects.csv and report.html in {folder}")
+
+
+def _file_name(typed: str) -> str:
+    if not typed:
+        return ""
+    return str(Path(typed).expanduser())
 
 
 def _check(given: argparse.Namespace, folder: Path) -> None:
@@ -48,8 +56,8 @@ def _check(given: argparse.Namespace, folder: Path) -> None:
 
 def _execute(given: argparse.Namespace) -> nbformat.NotebookNode:
     parameters = {
-        "reviews_file": os.path.expanduser(given.reviews),
-        "labels_file": os.path.expanduser(given.labels),
+        "reviews_file": given.reviews,
+        "labels_file": given.labels,
         "column": given.column,
         "practise": False,
     }

@@ -1,6 +1,7 @@
 """`absa suggest`, `absa fit` and `absa score`."""
 
 import argparse
+from itertools import takewhile
 from typing import Any
 
 import absa_utils
@@ -13,6 +14,8 @@ from absa_utils.app.cli.options import (
     load_analyzer,
     path,
 )
+
+UNFINISHED = 10  # so many texts with no aspect at the end of a sheet are unlikely to be chance
 
 
 def add_commands(commands: Any) -> None:
@@ -54,7 +57,7 @@ def add_commands(commands: Any) -> None:
 def _suggest(args: argparse.Namespace) -> None:
     from absa_utils.app.files.output import write_aspects
     from absa_utils.app.files.table import Table
-    from absa_utils.app.labelling import check_sheet, suggest
+    from absa_utils.app.labelling import check_sheet, suggest, with_lead_in
     from absa_utils.app.resumable import note_lead_in
 
     _check_sheet_names(args)
@@ -70,11 +73,11 @@ def _suggest(args: argparse.Namespace) -> None:
     analyzer = load_analyzer(args, choose_adapter(args, texts))
     sheet = suggest(texts, analyzer, args.n, args.seed, avoid=held_out, lead_in=table.lead_in, progress=True)
 
-    write_aspects(sheet, args.out)
+    write_aspects(with_lead_in(sheet, table.lead_in), args.out)
     suggested = counted(sheet["text"].nunique(), "text")
     print(f"Wrote {suggested} to {args.out}. Correct its rows, then pass it to `absa fit`.")
     if args.check:
-        write_aspects(check, args.check)
+        write_aspects(with_lead_in(check, table.lead_in), args.check)
         others = counted(len(held_out), "other text")
         print(f"Wrote {others} to {args.check}. Label them, then pass it to `absa score`.")
 
@@ -110,6 +113,9 @@ def _score(args: argparse.Namespace) -> None:
     if args.out:
         check_output(args.out, [args.labels], (".csv",))
     labels = absa_utils.read_labels(args.labels, encoding=args.encoding)
+    blank = len(list(takewhile(lambda review: not review.aspects, reversed(labels))))
+    if blank >= UNFINISHED:
+        note(f"The last {blank:,} texts count as having no aspect. Delete any that you did not get to.")
     if args.model and "trained_on" not in read_manifest(args.model):
         note(f"{args.model} is too old to list its training texts, so they cannot be left out.")
 
