@@ -1,5 +1,7 @@
 """That the student's copies follow from the solutions, and that the checks tell right from wrong."""
 
+import re
+
 import pytest
 from lesson_sources import CHECK_FILES, SOURCES, definitions, find, read
 
@@ -68,7 +70,9 @@ def test_a_check_rejects_two_plausible_mistakes_and_explains_each(lesson, name):
 
 
 @EXERCISES
-def test_an_exercise_states_its_minutes_and_has_hints(lesson, name):
+def test_an_exercise_states_its_minutes_and_whether_it_is_core_and_has_hints(lesson, name):
     exercise, (source, position) = exercises_of(lesson)[name], find(lesson, name)
-    assert f"({exercise.minutes} minutes)" in read(source).cells[position - 1].source
+    text = read(source).cells[position - 1].source.rpartition("Your turn")[2]
+    assert re.search(rf"\b{exercise.minutes} minutes", text)
+    assert ("**Core**" in text) != ("**Optional**" in text)
     assert len(exercise.hints) >= 2

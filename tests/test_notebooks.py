@@ -6,6 +6,7 @@ import sys
 
 import nbformat
 import pytest
+from lesson_sources import SOURCES, code_cells, read
 
 from absa_utils.data import load_sample
 from absa_utils.support.lesson import Lesson
@@ -13,11 +14,16 @@ from absa_utils.support.paths import ROOT
 
 LESSONS = sorted((ROOT / "notebooks").glob("*.ipynb"))
 SOLUTIONS = sorted((ROOT / "notebooks" / "solutions").glob("*.ipynb"))
+QUESTION = re.compile(r"<details>\s*<summary>(.+?)</summary>\n\n.+?\n\n</details>", re.DOTALL)
+
+
+def text_of(path):
+    return "\n\n".join(cell.source for cell in read(path).cells if cell.cell_type == "markdown")
 
 
 @pytest.mark.parametrize("path", LESSONS + SOLUTIONS, ids=lambda path: f"{path.parent.name}/{path.stem}")
 def test_a_notebook_is_committed_executed_and_clean(path):
-    notebook = nbformat.read(path, as_version=4)
+    notebook = read(path)
     code = [cell for cell in notebook.cells if cell.cell_type == "code"]
     assert [cell.execution_count for cell in code] == list(range(1, len(code) + 1))
     assert "widgets" not in notebook.metadata
@@ -29,11 +35,26 @@ def test_a_notebook_is_committed_executed_and_clean(path):
         assert any("nbval-check-output" in cell.metadata.get("tags", []) for cell in code)
 
 
+@pytest.mark.parametrize("path", LESSONS, ids=lambda path: path.stem)
+def test_a_lesson_ends_with_three_questions(path):
+    questions = QUESTION.findall(text_of(path).partition("\n## Check your understanding\n")[2])
+    assert len(questions) == 3
+    assert [each for each in questions if re.search(r"[`*$]", each)] == [], "a <summary> shows no Markdown"
+
+
+@SOURCES
+def test_every_plot_is_described(source):
+    for cell in code_cells(source):
+        if any("image/png" in output.get("data", {}) for output in cell.outputs):
+            description = cell.metadata.get("mystnb", {}).get("image", {}).get("alt", "")
+            assert len(description.split()) >= 8, cell.source
+
+
 def test_every_relative_link_leads_somewhere():
     pages = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
     for path in ROOT.glob("notebooks/**/[!.]*.ipynb"):
-        cells = [] if ".ipynb_checkpoints" in path.parts else nbformat.read(path, as_version=4).cells
-        pages[path] = "\n".join(cell.source for cell in cells if cell.cell_type == "markdown")
+        if ".ipynb_checkpoints" not in path.parts:
+            pages[path] = text_of(path)
     links = [(path, link) for path, text in pages.items() for link in re.findall(r"\]\(([\w./-]+)[#)]", text)]
     assert len(links) > 50
     assert [(path.name, link) for path, link in links if not (path.parent / link).exists()] == []
@@ -51,9 +72,8 @@ def test_nbval_fails_on_a_wrong_output(tmp_path):
     ]
     nbformat.write(nbformat.v4.new_notebook(cells=cells), tmp_path / "sums.ipynb")
     command = [sys.executable, "-m", "pytest", "--nbval-lax", "--nbval-current-env", "sums.ipynb"]
-    assert (
-        "1 failed, 1 passed" in subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
-    )
+    finished = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True)
+    assert "1 failed, 1 passed" in finished.stdout
 
 
 def test_a_lesson_without_the_benchmark_says_so_and_goes_on(monkeypatch, tmp_path, capsys):

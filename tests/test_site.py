@@ -1,12 +1,15 @@
 """The site, built as `make site` builds it. Links to other hosts are not followed."""
 
-import json
+import os
+import re
+import shutil
 import subprocess
 import sys
-from urllib.parse import unquote, urlsplit
+from urllib.parse import quote, unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
+from playwright.sync_api import expect, sync_playwright
 
 from absa_utils.support.paths import ROOT
 
@@ -16,24 +19,32 @@ pytest.importorskip("myst_nb", reason="the site extra is not installed")
 @pytest.fixture(scope="module")
 def built(tmp_path_factory):
     folder = tmp_path_factory.mktemp("site").resolve()
-    command = [
-        sys.executable,
-        "-m",
-        "sphinx",
-        "-M",
-        "html",
-        ".",
-        folder,
-        "--conf-dir",
-        "docs/site",
-        "--quiet",
-    ]
+    arguments = ["-M", "html", ".", folder, "--conf-dir", "docs/site", "--quiet"]
+    command = [sys.executable, "-m", "sphinx", *arguments]
     return folder / "html", subprocess.run(command, cwd=ROOT, capture_output=True, text=True)
 
 
 @pytest.fixture(scope="module")
 def pages(built):
     return {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in built[0].rglob("*.html")}
+
+
+@pytest.fixture(scope="module")
+def phone():
+    """A narrow window of Chromium, offline."""
+    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
+    if not found:
+        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium or google-chrome on the PATH")
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
+        page = browser.new_page(viewport={"width": 375, "height": 740}, offline=True)
+        page.set_default_timeout(120_000)  # a busy machine is no failure
+        yield page
+
+
+def search(phone, built, query):
+    phone.goto(f"{(built[0] / 'search.html').as_uri()}?q={quote(query)}")
+    return phone.locator("ul.search a").evaluate_all("links => links.map(link => link.getAttribute('href'))")
 
 
 def test_every_link_and_picture_in_the_sources_is_found(built):
@@ -67,10 +78,48 @@ def test_hints_are_folded(built, pages):
     assert not any(hint.has_attr("open") for hint in hints)
 
 
-def test_the_search_finds_lessons_and_no_solutions(built):
-    index = json.loads((built[0] / "searchindex.js").read_text(encoding="utf-8").partition("(")[2][:-1])
-    found = {
-        index["docnames"][number] for part in ("terms", "titleterms") for number in index[part]["prompt"]
-    }
-    assert "notebooks/02_cloze" in found
-    assert not any(name.startswith(("notebooks/solutions/", "absa_utils/")) for name in found)
+def test_no_raw_latex_remains(pages):
+    raw = []
+    for path, page in pages.items():
+        for text in page.article.find_all(string=re.compile(r"\\[a-zA-Z]{2}|\$\$|\$[^$\s]+\$|[_^]\{")):
+            if not text.find_parent(["pre", "code"]) and not text.find_parent(class_="cell_output"):
+                raw.append((path.name, text))
+    assert raw == []
+    assert any(page.select(".formula math") for page in pages.values())
+
+
+def test_every_picture_is_described_and_links_to_its_file(pages):
+    pictures = [picture for page in pages.values() for picture in page.select("article img")]
+    assert len(pictures) > 30
+    assert [each["src"] for each in pictures if each.parent.get("href") != each["src"]] == []
+    assert [each["src"] for each in pictures if " " not in each["alt"]] == []
+
+
+@pytest.mark.parametrize(("query", "lesson"), [("p-value", "09"), ("BIO tags", "01"), ("Verbalizers", "02")])
+def test_the_search_finds_a_terms_lesson_first_and_no_solutions(phone, built, query, lesson):
+    found = search(phone, built, query)
+    assert found[0].startswith(f"notebooks/{lesson}_")
+    assert not any(link.startswith(("notebooks/solutions/", "absa_utils/")) for link in found)
+
+
+def test_a_result_opens_at_the_match(phone, built):
+    search(phone, built, "p-value")
+    phone.locator("ul.search a").first.click()
+    expect(phone.locator("section:target .highlighted").first).to_be_in_viewport(timeout=120_000)
+
+
+def test_a_lesson_can_be_read_on_a_phone(phone, built):
+    phone.goto((built[0] / "notebooks" / "09_trusting_a_number.html").as_uri())
+    hidden = phone.locator(".formula > span").evaluate_all(
+        "all => all.map(e => e.scrollWidth - e.clientWidth)"
+    )
+    assert set(hidden) == {0}
+
+    diagram = phone.locator("article img[src$='.svg']").first
+    diagram.click()
+    assert diagram.bounding_box()["width"] > 700
+
+    question = phone.locator("#check-your-understanding details").first
+    expect(question.locator("p").first).to_be_hidden()
+    question.locator("summary").click()
+    expect(question.locator("p").first).to_be_visible()
