@@ -55,7 +55,7 @@ def spans_to_tags(words: list[Span], spans: list[Span]) -> list[str]:
 
 
 def _tag_cases() -> Iterator[tuple[Any, ...]]:
-    for tags in ("OOOO", "OBOO", "OBIO", "BOBI", "BIBO", "OBII", "OIIO", "BOIO", "IOOB"):
+    for tags in ("OOOO", "OBOO", "OBIO", "BOBI", "BIOO", "BIBO", "OBII", "OIIO", "BOIO", "IOOB"):
         yield list(WORDS), list(tags)
 
 

@@ -30,6 +30,7 @@ def _noun_cases() -> Iterator[tuple[Any, ...]]:
     for parts in (
         "ADJ NOUN VERB ADV",
         "ADJ NOUN NOUN ADV",
+        "NOUN NOUN AUX ADJ",
         "NOUN ADP PROPN ADV",
         "DET PROPN NOUN NOUN",
         "NOUN VERB ADJ NOUN",
@@ -51,6 +52,14 @@ def _forgets_names(words: list[Span], parts: list[str]) -> list[Span]:
     return _runs(words, [part == "NOUN" for part in parts])
 
 
+def _takes_zero_for_none(words: list[Span], parts: list[str]) -> list[Span]:
+    """You mishandle a run that starts at character 0. Python takes 0 for false, so test `is None`."""
+    runs = _runs(words, [part in NOUNS for part in parts])
+    if runs and runs[0][0] == 0 and runs[0] != words[0]:
+        runs[0] = (words[1][0], runs[0][1])
+    return runs
+
+
 def _forgets_the_last_run(words: list[Span], parts: list[str]) -> list[Span]:
     """You lose a run that reaches the end of the sentence."""
     return [run for run in _runs(words, [part in NOUNS for part in parts]) if run[1] != words[-1][1]]
@@ -66,7 +75,7 @@ def _forgets_the_last_run(words: list[Span], parts: list[str]) -> list[Span]:
         "Update your memory after every word, noun or not.",
     ],
     cases=_noun_cases,
-    mistakes=[_a_span_for_each_noun, _forgets_names, _forgets_the_last_run],
+    mistakes=[_a_span_for_each_noun, _forgets_names, _takes_zero_for_none, _forgets_the_last_run],
 )
 def noun_runs(words: list[Span], parts: list[str]) -> list[Span]:
     return _runs(words, [part in NOUNS for part in parts])
@@ -230,15 +239,25 @@ def _plain_union(words: list[Span], spans: list[Span]) -> list[Span]:
     return sorted(set(spans))
 
 
-def _leaves_neighbours_apart(words: list[Span], spans: list[Span]) -> list[Span]:
-    """You merge spans that overlap, but not neighbours. Spans with no word between them merge too."""
+def _merge(spans: list[Span], gap: int) -> list[Span]:
+    """Merge spans that have at most `gap` characters between them."""
     fused: list[Span] = []
     for start, end in sorted(spans):
-        if fused and start < fused[-1][1]:
+        if fused and start - fused[-1][1] <= gap:
             fused[-1] = (fused[-1][0], max(end, fused[-1][1]))
         else:
             fused.append((start, end))
     return fused
+
+
+def _leaves_neighbours_apart(words: list[Span], spans: list[Span]) -> list[Span]:
+    """You merge spans that overlap, but not neighbours. Spans with no word between them merge too."""
+    return _merge(spans, gap=-1)
+
+
+def _counts_characters(words: list[Span], spans: list[Span]) -> list[Span]:
+    """You merge spans that are one character apart. That character may be a word, such as a hyphen."""
+    return _merge(spans, gap=1)
 
 
 @exercise(
@@ -252,7 +271,7 @@ def _leaves_neighbours_apart(words: list[Span], spans: list[Span]) -> list[Span]
     ],
     cases=_fusion_cases,
     may_change=("spans",),
-    mistakes=[_leaves_neighbours_apart, _plain_union],
+    mistakes=[_leaves_neighbours_apart, _counts_characters, _plain_union],
 )
 def fuse(words: list[Span], spans: list[Span]) -> list[Span]:
     return helper.fuse(words, spans)

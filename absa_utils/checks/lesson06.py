@@ -153,6 +153,11 @@ def _yes_above_zero(candidates: list[list[Span]], logits: Tensor) -> list[list[S
     return _keep(candidates, logits[:, 0] > 0)
 
 
+def _keeps_a_tie(candidates: list[list[Span]], logits: Tensor) -> list[list[Span]]:
+    """You keep a span whose two logits are equal, as argmax does. Yes must be strictly greater."""
+    return _keep(candidates, logits[:, 0] >= logits[:, 1])
+
+
 def _starts_again(candidates: list[list[Span]], logits: Tensor) -> list[list[Span]]:
     """You start again at row 0 for each sentence. The rows run on from one sentence to the next."""
     return [_keep([spans], logits[:, 0] > logits[:, 1])[0] for spans in candidates]
@@ -174,7 +179,7 @@ def _drops_empty_sentences(candidates: list[list[Span]], logits: Tensor) -> list
         "span, whether you keep it or not.",
     ],
     cases=_decision_cases,
-    mistakes=[_yes_above_zero, _starts_again, _drops_empty_sentences],
+    mistakes=[_yes_above_zero, _keeps_a_tie, _starts_again, _drops_empty_sentences],
 )
 def decide(candidates: list[list[Span]], logits: Tensor) -> list[list[Span]]:
     return _keep(candidates, logits[:, 0] > logits[:, 1])

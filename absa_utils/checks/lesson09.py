@@ -1,5 +1,6 @@
 """Lesson 09: a check for leakage, a bootstrap interval, and a paired test."""
 
+import re
 from collections.abc import Callable, Iterator
 from itertools import product
 from typing import Any
@@ -18,6 +19,7 @@ def _leak_cases() -> Iterator[tuple[Any, ...]]:
     yield ["It lasts 2 hours.", "It lasts 9 hours."], ["It lasts 9 hours."]
     yield ["Loud fan.", "Loud fan."], ["Loud fan, but fast."]
     yield ["Loud fan."], []
+    yield ["Καλό.", "Κακό."], ["Κακό!"]
 
 
 def _in(test: list[str], train: list[str], form: Callable[[str], str]) -> list[bool]:
@@ -40,6 +42,11 @@ def _minds_capitals(test: list[str], train: list[str]) -> list[bool]:
     return _in(test, train, lambda text: "".join(filter(str.isalnum, text)))
 
 
+def _knows_one_alphabet(test: list[str], train: list[str]) -> list[bool]:
+    """You keep only the letters a to z. Letters of any alphabet count, and str.isalnum knows them all."""
+    return _in(test, train, lambda text: re.sub("[^a-z0-9]", "", text.lower()))
+
+
 def _drops_digits(test: list[str], train: list[str]) -> list[bool]:
     """You drop the digits, and so take two different sentences for one. Keep them."""
     return _in(test, train, lambda text: "".join(filter(str.isalpha, text.lower())))
@@ -56,7 +63,7 @@ def _drops_digits(test: list[str], train: list[str]) -> list[bool]:
     ],
     cases=_leak_cases,
     also_accepts=(tuple, np.ndarray),
-    mistakes=[_keeps_spaces, _exact_text, _minds_capitals, _drops_digits],
+    mistakes=[_keeps_spaces, _exact_text, _minds_capitals, _knows_one_alphabet, _drops_digits],
 )
 def leaked(test: list[str], train: list[str]) -> list[bool]:
     return _in(test, train, normalise)
@@ -160,6 +167,11 @@ def _one_sided(a: np.ndarray, b: np.ndarray) -> float:
     return float(np.mean(_flipped_means(a, b) >= np.mean(a - b) - 1e-9))
 
 
+def _signed_observed_mean(a: np.ndarray, b: np.ndarray) -> float:
+    """The observed mean can be negative. Take its absolute value too."""
+    return float(np.mean(np.abs(_flipped_means(a, b)) >= np.mean(a - b) - 1e-9))
+
+
 def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
     """You leave out the means that are exactly as far from zero as the observed one. They count too."""
     return float(np.mean(np.abs(_flipped_means(a, b)) > abs(np.mean(a - b)) + 1e-9))
@@ -176,7 +188,7 @@ def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
         "`abs(flipped_mean) >= abs(observed_mean) - 1e-9`.",
     ],
     cases=_pair_cases,
-    mistakes=[_one_sided, _strictly_further],
+    mistakes=[_one_sided, _signed_observed_mean, _strictly_further],
 )
 def paired_test(a: np.ndarray, b: np.ndarray) -> float:
     observed = abs(np.mean(a - b))

@@ -69,6 +69,16 @@ def _cuts_inside_words(answer: str, ignore: set[str]) -> list[str]:
     return read_terms.reference(answer.replace("and", ","), ignore)
 
 
+def _cuts_the_start_of_words(answer: str, ignore: set[str]) -> list[str]:
+    """You cut an article's letters off words such as "audio". An article has a space after it."""
+    terms = []
+    for piece in re.split(r",|\band\b", answer.lower()):
+        term = re.sub(r"^(a|an|the)", "", piece.strip(" .")).strip()
+        if term and term not in ignore and term not in terms:
+            terms.append(term)
+    return terms
+
+
 def _ignores_nothing(answer: str, ignore: set[str]) -> list[str]:
     """You keep a term that is in `ignore`. Compare after lower-casing it and dropping its article."""
     return read_terms.reference(answer, set())
@@ -91,7 +101,7 @@ def _cuts_at_commas_only(answer: str, ignore: set[str]) -> list[str]:
         'start", and the space saves "audio" and "theme".',
     ],
     cases=_answer_cases,
-    mistakes=[_cuts_inside_words, _ignores_nothing, _cuts_at_commas_only],
+    mistakes=[_cuts_inside_words, _cuts_the_start_of_words, _ignores_nothing, _cuts_at_commas_only],
 )
 def read_terms(answer: str, ignore: set[str]) -> list[str]:
     pieces = (piece.strip(" .") for piece in re.split(r",|\band\b", answer.lower()))
@@ -121,6 +131,13 @@ def _matches_inside_words(text: str, terms: list[str]) -> Located:
     return sorted(spans), [term for term in terms if term not in text.lower()]
 
 
+def _uses_word_boundaries(text: str, terms: list[str]) -> Located:
+    """You miss a term that ends in a sign. \\b needs a letter or digit on one side, and "c++ " has none."""
+    spans, _ = locate.reference(text, [term for term in terms if term[-1].isalnum()])
+    found = {text[start:end].lower() for start, end in spans}
+    return spans, [term for term in terms if term not in found]
+
+
 def _minds_capitals(text: str, terms: list[str]) -> Located:
     """You miss a term that the review writes with a capital. Pass `re.IGNORECASE`."""
     return locate.reference(re.sub("[A-Z]", "X", text), terms)
@@ -138,7 +155,7 @@ def _minds_capitals(text: str, terms: list[str]) -> Located:
     ],
     cases=_term_cases,
     also_accepts=(list,),
-    mistakes=[_takes_the_first_only, _matches_inside_words, _minds_capitals],
+    mistakes=[_takes_the_first_only, _matches_inside_words, _uses_word_boundaries, _minds_capitals],
 )
 def locate(text: str, terms: list[str]) -> Located:
     spans, invented = [], []

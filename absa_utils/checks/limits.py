@@ -102,8 +102,10 @@ def _environment(folder: str) -> dict[str, str]:
         "PATH": os.pathsep.join([str(Path(sys.executable).parent), os.defpath]),
         "PYTHONPATH": str(ROOT),
         "PYTHONUTF8": "1",
+        "OMP_NUM_THREADS": "1",  # on a busy machine, threads that wait for each other use up the time limit
         "PIP_NO_INDEX": "1",  # or a leftover `%pip install` would change the teacher's packages
         "HF_HUB_CACHE": HF_HUB_CACHE,  # the downloaded models, without the token that lies beside them
+        "HF_HUB_OFFLINE": "1",  # without the teacher's proxy settings, asking the hub can stall for minutes
         "ABSA_OUTPUTS": folder,
         "ABSA_SCALE": "smoke",
         "ABSA_DEVICE": "cpu",

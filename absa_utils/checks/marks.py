@@ -2,8 +2,10 @@
 
 import time
 from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 
+from absa_utils.checks.core import exercises_of
 from absa_utils.checks.handed_in import Cell, own_cells, read_code
 from absa_utils.checks.limits import Kernel, Limits, Stopped, limited_kernel
 
@@ -87,12 +89,21 @@ class Run:
         return f"cell {number}: {self.errors[number]}"
 
 
+@cache
+def _prepare(exercise: str) -> None:
+    """Try a check here first. That downloads its tokenizer, which the student's kernel cannot do."""
+    lesson, name = exercise.split(".")
+    exercises_of(lesson)[name].judge(lambda *arguments: None)
+
+
 def mark_notebook(path: Path, limits: Limits) -> dict[str, Mark]:
     """Run a notebook as far as its last exercise."""
     cells = read_code(path)
     exercises = own_cells(cells)
     if not exercises:
         raise ValueError("it has no checks")
+    for exercise in exercises:
+        _prepare(exercise)
     last = max((cell.number for own in exercises.values() for cell in own), default=0)
     run = Run([cell for cell in cells if cell.number <= last], exercises)
     run.execute(limits)
