@@ -12,6 +12,7 @@ from absa_utils.support.paths import ROOT
 
 NOTEBOOKS = ROOT / "notebooks"
 SOLUTION = re.compile(r"^( *)### BEGIN SOLUTION\n(.*?)### END SOLUTION", re.DOTALL | re.MULTILINE)
+RELATIVE_LINK = re.compile(r"(?<=\]\()[\w./-]+(?=[#)])")  # the path in [text](path#anchor)
 STUB = r"\1# Your code goes here, in place of the next line.\n\1raise NotImplementedError"
 
 
@@ -27,17 +28,23 @@ def student_copy(source: Path) -> NotebookNode:
     count = 0
     for cell in notebook.cells:
         if cell.cell_type == "markdown":
-            cell.source = re.sub(r"(?<=\]\()[\w./-]+(?=[#)])", _one_folder_up, cell.source)
-            continue
-        cell.source = SOLUTION.sub(STUB, cell.source)
-        cell.execution_count = count = count + 1
-        for output in cell.outputs:
-            if "execution_count" in output:
-                output.execution_count = count
-            if address := output.get("metadata", {}).get("exercise"):
-                lesson, name = address.split(".")
-                output.update(exercises_of(lesson)[name].report(Verdict("not tried")))
+            cell.source = RELATIVE_LINK.sub(_one_folder_up, cell.source)
+        else:
+            count += 1
+            _remove_answer(cell, count)
     return notebook
+
+
+def _remove_answer(cell: NotebookNode, count: int) -> None:
+    cell.source = SOLUTION.sub(STUB, cell.source)
+    cell.execution_count = count
+    for output in cell.outputs:
+        if "execution_count" in output:
+            output.execution_count = count
+        address = output.get("metadata", {}).get("exercise")
+        if address:
+            lesson, name = address.split(".")
+            output.update(exercises_of(lesson)[name].report(Verdict("not tried")))
 
 
 def _one_folder_up(link: re.Match[str]) -> str:

@@ -75,9 +75,9 @@ def encode(tokenizer: Tokenizer, pattern: str, texts: list[str], aspects: list[s
 
 def _numbered(rows: int, positions: int) -> Tensor:
     """Logits for a vocabulary of two, whose digits spell out their row, position and token."""
-    return torch.tensor(
-        [[[100.0 * r + 10 * p + token for token in (1, 2)] for p in range(positions)] for r in range(rows)]
-    )
+    hundreds = 100.0 * torch.arange(rows).reshape(rows, 1, 1)
+    tens = 10.0 * torch.arange(positions).reshape(1, positions, 1)
+    return hundreds + tens + torch.tensor([1.0, 2.0])
 
 
 def _mask_cases() -> Iterator[tuple[Any, ...]]:

@@ -72,12 +72,14 @@ def _pair_cases() -> Iterator[tuple[Any, ...]]:
 
 def _all_good_then_all_bad(pattern: str, texts: list[str], aspects: list[str]) -> Pairs:
     """You list every good hypothesis and then every bad one. Keep each example's two side by side."""
-    return texts * 2, [pattern.format(aspect=a, mask=word) for word in ("good", "bad") for a in aspects]
+    premises, hypotheses = make_pairs.reference(pattern, texts, aspects)
+    return premises[0::2] + premises[1::2], hypotheses[0::2] + hypotheses[1::2]
 
 
 def _each_premise_once(pattern: str, texts: list[str], aspects: list[str]) -> Pairs:
     """You give each text once. It is the premise of two pairs, so it must be there twice."""
-    return texts, [pattern.format(aspect=a, mask=word) for a in aspects for word in ("good", "bad")]
+    _, hypotheses = make_pairs.reference(pattern, texts, aspects)
+    return texts, hypotheses
 
 
 @exercise(

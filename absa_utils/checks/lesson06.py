@@ -111,8 +111,11 @@ def _only_what_was_proposed(gold: list[Span], nouns: list[Span]) -> list[tuple[S
 
 def _clear_of_any_one(gold: list[Span], nouns: list[Span]) -> list[tuple[Span, str]]:
     """You give a no as soon as a run is clear of one aspect. It must be clear of all of them."""
-    clear = [run for run in nouns if any(not overlap(run, span) for span in gold)]
-    return sorted([(span, "yes") for span in gold] + [(run, "no") for run in clear])
+    examples = [(span, "yes") for span in gold]
+    for run in nouns:
+        if any(not overlap(run, span) for span in gold):
+            examples.append((run, "no"))
+    return examples
 
 
 @exercise(

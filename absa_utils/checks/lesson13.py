@@ -121,8 +121,12 @@ def _term_cases() -> Iterator[tuple[Any, ...]]:
 
 def _takes_the_first_only(text: str, terms: list[str]) -> Located:
     """You stop at a term's first occurrence. `re.finditer` gives them all."""
-    spans = [span for term in terms for span in locate.reference(text, [term])[0][:1]]
-    return sorted(spans), locate.reference(text, terms)[1]
+    spans = []
+    for term in terms:
+        places, _ = locate.reference(text, [term])
+        spans += places[:1]
+    _, invented = locate.reference(text, terms)
+    return sorted(spans), invented
 
 
 def _matches_inside_words(text: str, terms: list[str]) -> Located:
