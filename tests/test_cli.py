@@ -85,7 +85,7 @@ def test_analyze_keeps_other_columns_and_writes_a_report(analyzer, capsys):
         capsys.readouterr().err
         == f"note: 1 of {COUNT + 1} rows had no text. Each keeps its row, with no aspect.\n"
     )
-    assert f"keys</button></td><td><b>{COUNT}</b>" in Path("r.html").read_text(encoding="utf-8")
+    assert f"keys: praised in {COUNT} reviews" in Path("r.html").read_text(encoding="utf-8")
     assert files() == ["a.csv", "in.csv", "r.html"]
 
 
@@ -96,8 +96,8 @@ def test_themes_are_written_once_and_the_report_obeys_their_edits(analyzer, caps
     Path("t.csv").write_text("aspect,theme\nkeys,Typing\n")
     assert main(["themes", "a.csv", "--out", "t.csv"]) == 1
     assert "may hold your edits" in capsys.readouterr().err
-    assert main(["report", "a.csv", "--out", "r.html", "--themes", "t.csv", "--rating", "id"]) == 0
-    assert f"Typing</button></td><td><b>{COUNT}</b>" in Path("r.html").read_text(encoding="utf-8")
+    assert main(["report", "a.csv", "--out", "r.html", "--themes", "t.csv"]) == 0
+    assert f"Typing: praised in {COUNT} reviews" in Path("r.html").read_text(encoding="utf-8")
 
 
 def test_corrections_in_an_output_survive_the_next_run(analyzer, capsys):
