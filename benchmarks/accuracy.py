@@ -1,8 +1,8 @@
 """Score the Analyzer on the benchmarks, and write a run record for each run that has none yet.
 
-python benchmarks/accuracy.py [untrained] [joint] [joint256] [ate] [atsc] [left_out] [dev] [suggested]
+python benchmarks/accuracy.py [GROUP ...]
 
-Start the script twice to use two cores: each run has a lock.
+Without a group, it runs all of GROUPS. Start the script twice to use two cores: each run has a lock.
 """
 
 import argparse
@@ -12,22 +12,35 @@ from typing import Any, Literal
 
 from filelock import Timeout
 
-from absa_utils import Analyzer
+from absa_utils import Analyzer, read_labels
 from absa_utils.app.labelling import LONGEST, suggest
-from absa_utils.app.saving import RECIPE, SHIPPED
+from absa_utils.app.saving import ADAPTERS, RECIPE
 from absa_utils.data import ATSC_SEEDS, PATE_CORPORA, PATE_SEEDS, few_shot, load_pate, load_semeval
 from absa_utils.experiments.runs import Run
 from absa_utils.experiments.settings import Settings
 from absa_utils.metrics import calibration_error, joint_scores, match_scores, sentiment_scores
 from absa_utils.results import write_results
 from absa_utils.reviews import Aspect, Review, sentiment_examples
-from absa_utils.support.checkpoints import SMALL_NLI
+from absa_utils.support.checkpoints import MULTILINGUAL_NLI, SMALL_NLI
+from absa_utils.support.downloads import fetch
 from absa_utils.support.paths import ROOT
 from absa_utils.support.storage import sha256
 
-FIT_RECIPE = 1  # raise this when the answers after `fit` change, and saving.RECIPE when all answers do
+FIT_RECIPE = 2  # raise this when the answers after `fit` change, and saving.RECIPE when all answers do
 DOMAINS = ("laptops", "restaurants")
-ADAPTERS = {"shipped": SHIPPED, "left_out": ROOT / "outputs" / "adapters" / "left_out.safetensors"}
+OTHER_CONVENTIONS = ("beauty", "home")
+OTHER_LANGUAGES = ("spanish", "french")
+FILES = {
+    "beauty": "dmaste/beauty",
+    "home": "dmaste/home",
+    "spanish": "semeval2016/es",
+    "french": "semeval2016/fr",
+}
+WEIGHTS = {
+    "shipped": ADAPTERS["english"],
+    "multilingual": ADAPTERS["multilingual"],
+    "left_out": ROOT / "outputs" / "adapters" / "left_out.safetensors",
+}
 
 
 class Trial(Settings):
@@ -37,12 +50,12 @@ class Trial(Settings):
     domain: str
     n: int
     model: str = SMALL_NLI
-    adapter: Literal["shipped", "left_out"] = "shipped"
+    adapter: Literal["shipped", "multilingual", "left_out"] = "shipped"
     split: Literal["test", "dev"] = "test"
     sample: Literal["random", "suggested"] = "random"
 
     def inputs(self) -> list[Any]:
-        return [*super().inputs(), sha256(ADAPTERS[self.adapter]), RECIPE, FIT_RECIPE if self.n else 0]
+        return [*super().inputs(), sha256(WEIGHTS[self.adapter]), RECIPE, FIT_RECIPE if self.n else 0]
 
     @property
     def variant(self) -> str:
@@ -59,18 +72,31 @@ def grid(task: str, sizes: tuple[int, ...], domains: Any = None, **more: Any) ->
     ]
 
 
+MULTILINGUAL = {"adapter": "multilingual", "model": MULTILINGUAL_NLI}
 GROUPS = {
-    "untrained": grid("joint", (0,)) + grid("atsc", (0,)) + grid("ate", (0,)),
+    "untrained": grid("joint", (0,), DOMAINS + OTHER_CONVENTIONS) + grid("atsc", (0,)) + grid("ate", (0,)),
+    "conventions": grid("joint", (16, 64), OTHER_CONVENTIONS),
     "joint": grid("joint", (16, 64)),
-    "joint256": grid("joint", (256,)),
-    "ate": grid("ate", (16,)),
-    "atsc": grid("atsc", (64,)),
+    "languages": grid("joint", (0, 64), OTHER_LANGUAGES, **MULTILINGUAL),
     "left_out": [
         trial for task in ("joint", "atsc", "ate") for trial in grid(task, (0,), adapter="left_out")
     ],
-    "dev": grid("joint", (0, 16), split="dev") + grid("ate", (0, 16), ["devices"], split="dev"),
+    "joint256": grid("joint", (256,)),
+    "ate": grid("ate", (16,)),
+    "atsc": grid("atsc", (64,)),
     "suggested": grid("joint", (32,), split="dev") + grid("joint", (32,), split="dev", sample="suggested"),
 }
+
+
+def load_data(trial: Trial) -> tuple[list[Review], list[Review]]:
+    """The texts that labels are drawn from, and those that are scored."""
+    if trial.domain in FILES:
+        name = FILES[trial.domain]
+        return read_labels(fetch(f"{name}_train.txt")), read_labels(fetch(f"{name}_{trial.split}.txt"))
+    load = load_pate if trial.task == "ate" else load_semeval
+    if trial.split == "dev":
+        return load(trial.domain, "dev_train"), load(trial.domain, "dev")
+    return load(trial.domain, "pool" if trial.task == "ate" else "train"), load(trial.domain, "test")
 
 
 def labels(trial: Trial, analyzer: Analyzer, pool: list[Review]) -> list[Review]:
@@ -84,21 +110,30 @@ def labels(trial: Trial, analyzer: Analyzer, pool: list[Review]) -> list[Review]
 
 
 def execute(trial: Trial) -> Run:
-    run, analyzer, dev = Run(trial), Analyzer(adapter=ADAPTERS[trial.adapter]), trial.split == "dev"
-    load = load_pate if trial.task == "ate" else load_semeval
-    train, test = load(trial.domain, "dev_train" if dev else "train"), load(trial.domain, trial.split)
-    sample = labels(trial, analyzer, load(trial.domain, "pool") if trial.task == "ate" and not dev else train)
+    run, analyzer = Run(trial), Analyzer(adapter=WEIGHTS[trial.adapter])
+    pool, test = load_data(trial)
+    sample = labels(trial, analyzer, pool)
     run.saw([*sample, *test])
-    run.details["adapter_sha256"] = sha256(ADAPTERS[trial.adapter])
+    run.details["adapter_sha256"] = sha256(WEIGHTS[trial.adapter])
+    run.details["answers_recipe"] = RECIPE
     if sample:
         with run.stage("training"):
             analyzer.fit(sample, seed=trial.seed, complete=trial.task != "atsc")
     columns = {
-        **{"task": trial.task, "method": "analyzer", "pretraining": "mnli", "prompt": "none", "n": trial.n},
-        **{"train_domain": trial.domain if trial.n else "none", "test_domain": trial.domain},
+        "task": trial.task,
+        "method": "analyzer",
+        "pretraining": "mnli",
+        "prompt": "none",
+        "n": trial.n,
+        "train_domain": trial.domain if trial.n else "none",
+        "test_domain": trial.domain,
         "n_unit": "aspects" if trial.task == "atsc" else "sentences",
-        "split": "dev" if dev else "pate" if trial.task == "ate" else "official",
+        "split": "pate" if trial.task == "ate" else "official",
     }
+    if trial.domain in OTHER_CONVENTIONS:
+        columns["n_unit"] = "reviews"
+    if trial.split == "dev":
+        columns["split"] = "dev"
     with run.stage("evaluation"):
         {"ate": extraction, "atsc": sentiment, "joint": joint}[trial.task](run, analyzer, test, columns)
     return run
@@ -123,7 +158,8 @@ def extraction(run: Run, analyzer: Analyzer, test: list[Review], columns: dict[s
 
 
 def sentiment(run: Run, analyzer: Analyzer, test: list[Review], columns: dict[str, Any]) -> None:
-    examples, answers = sentiment_examples(test), analyzer._model.judge(test)
+    examples = sentiment_examples(test)
+    answers = [row for rows in analyzer._model.judge(test) for row in rows]
     predicted = [answer["sentiment"] for answer in answers]
     scores = sentiment_scores([example.label for example in examples], predicted)
     right = [example.label == label for example, label in zip(examples, predicted, strict=True)]

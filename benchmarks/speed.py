@@ -46,7 +46,7 @@ def analyzer_speed(domain: str) -> dict[str, float]:
     """With the settings of the joint scores: 16 sentences."""
     train, texts = load_semeval(domain, "train"), [review.text for review in load_semeval(domain, "test")]
     analyzer = Analyzer()
-    fit, _ = timed(analyzer.fit, few_shot(train, 16, SEED), None, SEED)
+    fit, _ = timed(lambda: analyzer.fit(few_shot(train, 16, SEED), seed=SEED))
     return _figures(fit, timed(analyzer.analyze, texts)[0], len(texts))
 
 
