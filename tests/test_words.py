@@ -120,6 +120,8 @@ def test_a_named_aspect_matches_its_own_forms_alone(text, term, found):
         ("电池很差，屏幕很好。", True),
         ("The battery only lasts two hours.", False),
         ("Tasty curry Delivery was late", False),
+        ("Hidden gem", False),
+        ("Wifi problem", False),
         ("Crisp fries, soggy burger.", False),
         ("(Translated by Google) Dirty room.\n(Original)\nLa chambre était vraiment très sale.", False),
         ("👍👍", False),

@@ -8,19 +8,23 @@ from py3langid.langid import MODEL_FILE, LanguageIdentifier
 from absa_utils.app.model.cleaning import clean
 
 CLEARLY = 25  # how many times likelier than English another language must be
+# Two words of English, such as "Hidden gem", often fit some small language. So two count only for these.
+WIDESPREAD = ("es", "pt", "fr", "it", "de")
 NO_LANGUAGE = "zxx"
 SAMPLE = 1000  # texts that are enough to judge a file by
 
 
 def is_foreign(text: str) -> bool:
-    """Whether the text is clearly not English. A word or two of English fit many languages."""
+    """Whether the text is clearly not English."""
     own = clean(text).text.lower()
-    letters = "".join(filter(str.isalpha, own))
-    if letters.isascii() and _word_count(own) < 2:
+    plain_letters = "".join(filter(str.isalpha, own)).isascii()
+    if plain_letters and _word_count(own) < 2:
         return False
-    ranked = _identifier().rank(own)
-    best, chance = ranked[0]
-    return best != NO_LANGUAGE and chance > CLEARLY * dict(ranked)["en"]
+    chances = dict(_identifier().rank(own))
+    if plain_letters and _word_count(own) == 2:
+        return sum(chances[language] for language in WIDESPREAD) > CLEARLY * chances["en"]
+    best = max(chances, key=chances.__getitem__)
+    return best != NO_LANGUAGE and chances[best] > CLEARLY * chances["en"]
 
 
 def mostly_foreign(texts: Sequence[str]) -> bool:

@@ -35,6 +35,7 @@ class Target:
     sentiments: list[tuple[list[int], int]] = field(default_factory=list)  # an aspect's words, and its class
     verdict: list[float] = field(default_factory=list)
     answer: int | None = None
+    tag_weight: float = TAG_WEIGHT
 
     def __len__(self) -> int:
         return len(self.encoded[0])
@@ -77,7 +78,7 @@ def loss(network: Network, batch: Sequence[Target]) -> torch.Tensor:
         whole, words = logits[0], logits[1:]
         if target.tags:
             tags = torch.tensor(target.tags, device=network.device)
-            total = total + TAG_WEIGHT * cross_entropy(words[:, TAG], tags, reduction="sum")
+            total = total + target.tag_weight * cross_entropy(words[:, TAG], tags, reduction="sum")
         if target.verdict:
             verdict = whole.new_tensor(target.verdict)
             missed = binary_cross_entropy_with_logits(whole[VERDICT], verdict, reduction="sum")
