@@ -14,7 +14,7 @@ PYTEST := OMP_NUM_THREADS=1 $(PYTHON) -m pytest -q -n 2 --dist loadfile
 EXECUTE := $(PYTHON) -m nbconvert --to notebook --execute --inplace --KernelManager.transport_encryption=auto \
 	--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False
 
-.PHONY: run lab test check smoke verify lowest refresh lessons grade prefetch site sweep queue gpu-check results
+.PHONY: run lab test check smoke verify lowest refresh lessons grade prefetch site sweep compare queue gpu-check results
 
 run: .venv/.installed
 	$(PYTHON) -m absa_utils.app.run_notebook $(if $(REVIEWS),--reviews "$(REVIEWS)") \
@@ -71,6 +71,11 @@ sweep: .venv/.sweep
 	$(if $(GRID),,$(error Name a grid, such as: make sweep GRID=params/pate_table4.yaml SCALE=smoke))
 	$(PYTHON) -m absa_utils.experiments.sweep $(GRID) --scale $(SCALE) \
 		$(if $(DRY),--dry-run) $(if $(SLURM),--slurm) $(ARGS)
+
+compare: .venv/.installed
+	$(if $(GRID),,$(error Name a grid, such as: make compare GRID=my_grid.yaml SCALE=smoke))
+	$(PYTHON) -m absa_utils.experiments.compare $(GRID) --scale $(SCALE) \
+		$(if $(BASELINE),--baseline '$(BASELINE)') $(if $(OUT),--out "$(OUT)") $(ARGS)
 
 # The runs that are still to do, most valuable first. ALL=1 adds the rest of PATE's tables, which needs a GPU.
 queue:

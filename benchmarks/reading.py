@@ -26,7 +26,7 @@ import sys, pandas
 from absa_utils.app.resumable import analyze_file
 
 class NoModel:
-    def analyze(self, texts, aspects):
+    def analyze(self, texts, aspects, progress):
         return pandas.DataFrame({"review_index": range(len(texts)), "text": texts})
 
 analyze_file(sys.argv[1], sys.argv[1] + ".out.csv", NoModel())

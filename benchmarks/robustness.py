@@ -41,7 +41,9 @@ def rewrites(analyzer: Analyzer) -> dict[str, dict]:
         "after a neutral sentence": answers(analyzer, [IN_FRONT + text for text in texts], len(IN_FRONT)),
     }
     return {
-        f"Real reviews with the same answers {name}": percent([a == b for a, b in zip(usual, found, strict=True)])
+        f"Real reviews with the same answers {name}": percent(
+            [a == b for a, b in zip(usual, found, strict=True)]
+        )
         for name, found in rewritten.items()
     }
 

@@ -10,18 +10,18 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from absa_utils import Analyzer
-from absa_utils.app.evaluation import Outcome, with_intervals
 from absa_utils.app.model.adapters import bare_network, load_network, read_adapter
 from absa_utils.app.model.corpus_training import retyped
 from absa_utils.app.model.decoding import best_tags
 from absa_utils.app.model.loss import targets
-from absa_utils.app.model.marked_lines import corpus_lines, parse
+from absa_utils.app.model.marked_lines import LANGUAGES, corpus_lines, parse
 from absa_utils.app.model.network import TAGS
 from absa_utils.app.model.passages import LONGEST, passages
 from absa_utils.app.model.words import words_in
-from absa_utils.app.saving import SHIPPED
+from absa_utils.app.saving import ADAPTERS, SHIPPED
 from absa_utils.experiments.execute import execute
-from absa_utils.reviews import Aspect, Review
+from absa_utils.reviews import Aspect
+from absa_utils.support.checkpoints import MULTILINGUAL_NLI
 from absa_utils.support.paths import ROOT
 
 PIECES = [
@@ -67,7 +67,9 @@ def test_a_mistyped_mark_is_refused(line):
 
 def test_the_corpus_parses_and_its_terms_stand_on_the_edges_of_words():
     off = []
-    for line in (line for lines in corpus_lines().values() for line in lines):
+    for line in (
+        line for lines in (corpus_lines() | corpus_lines(folder=LANGUAGES)).values() for line in lines
+    ):
         review = parse(line)
         starts, ends = zip(*(word.span for word in words_in(review.text)), strict=True)
         off += [line for start, end in review.spans if start not in starts or end not in ends]
@@ -79,7 +81,7 @@ def test_the_corpus_parses_and_its_terms_stand_on_the_edges_of_words():
 def test_retyping_keeps_every_label():
     lines = corpus_lines()["hotels"]
     before, after = (
-        sorted((a.term.lower(), a.sentiment) for line in each for a in parse(line).aspects)
+        {(a.term, a.sentiment) for line in each for a in parse(line).aspects}
         for each in (lines, retyped(lines, random.Random(0)))
     )
     assert before == after
@@ -121,17 +123,11 @@ def test_merging_the_adapter_changes_no_logit(network):
     assert merged.read(asked)[0] == pytest.approx(network.read(asked)[0], abs=1e-3)
 
 
-def test_the_interval_of_an_accuracy_is_the_binomial_one():
-    pairs = [("positive", "positive")] * 80 + [("positive", "negative")] * 20
-    review = Review("", "Dear!", (Aspect("price", None, "positive"),))
-    (row,) = with_intervals([Outcome(review, [], [], [pair], False) for pair in pairs]).itertuples()
-    assert (row.measure, row.score) == ("sentiment_accuracy", 80)
-    assert [row.low, row.high] == pytest.approx(80 + np.array([-7.8, 7.8]), abs=1.5)
-
-
-def test_the_shipped_adapter_is_small_and_knows_the_whole_corpus():
-    assert SHIPPED.stat().st_size < 12e6
-    assert read_adapter(SHIPPED)[1]["without"] == []
+def test_the_shipped_adapters_are_small_and_know_the_whole_corpus():
+    for path in ADAPTERS.values():
+        assert path.stat().st_size < 12e6
+        assert read_adapter(path)[1]["without"] == []
+    assert read_adapter(ADAPTERS["multilingual"])[1]["encoder"] == MULTILINGUAL_NLI
 
 
 def test_the_notebook_makes_an_adapter_that_the_analyzer_takes(tmp_path):

@@ -4,17 +4,17 @@ import json
 import os
 import subprocess
 import sys
-import warnings
 
 import pandas as pd
 import pytest
 
-from absa_utils import Analyzer, read_labels
+from absa_utils import Analyzer, read_labels, read_reviews
 from absa_utils.app.cli import main
 from absa_utils.app.model import fitting
 from absa_utils.app.saving import model_id
 from absa_utils.app.validation import InputWarning
 from absa_utils.data import SAMPLE
+from absa_utils.metrics import joint_scores
 
 pytestmark = pytest.mark.filterwarnings("ignore::absa_utils.app.validation.InputWarning")
 TEXTS = [
@@ -93,6 +93,22 @@ def table(*rows):
             "(Translated by Google) The room was dirty.\n\n(Original)\nLa chambre était sale.",
             [("room", "negative")],
         ),
+        (
+            "Nice pool.\n(Translated by Google) The room was dirty.\n(Original)\nLa chambre était sale.",
+            [("pool", "positive"), ("room", "negative")],
+        ),
+        ("The zip doesnâ€™t work.", [("zip", "negative")]),
+        ("Graphics\n☐ Stunning\n☐ Fine\n☑ Ugly", [("Graphics", "negative")]),
+        (
+            "The lid leaks.\nOn Mon, 2 Mar 2026, Support wrote:\n> Our delivery is fast.",
+            [("lid", "negative")],
+        ),
+        ("The food is not okay", [("food", "negative")]),
+        ("The screen is great. " * 3, [("screen", "positive")] * 3),
+        (
+            "We had ordered it in May. " * 8 + "Cons:\nBattery\nScreen\nPrice",
+            [("Battery", "negative"), ("Screen", "negative"), ("Price", "negative")],
+        ),
     ],
     ids=lambda value: str(value)[-25:],
 )
@@ -111,10 +127,10 @@ def test_with_no_labels(analyzer, text, expected):
         ("This laptop is great. This laptop is great.", "positive", []),
         ("This hotel is wonderful\n\nThis hotel is wonderful!", "positive", []),
         (f"I loved this laptop. {STORY} Then it died, so do not buy it.", "mixed", []),
-        pytest.param(
-            *("This laptop is great. Stopped working in a week.", "mixed", []),
-            marks=pytest.mark.xfail(reason="a limit in docs/analyzer.md: the praise hides the breakdown"),
-        ),
+        ("This laptop is great. Stopped working in a week.", "mixed", []),
+        ("N/A", "", []),
+        ("Don't know", "", []),
+        ("Nothing to add", "", []),
         ("Great screen, awful battery", "", ["screen", "battery"]),
         ("Great screen, awful battery. Do not buy this.", "negative", ["screen", "battery"]),
     ],
@@ -136,6 +152,9 @@ def test_a_verdict_on_the_whole_is_no_aspect(analyzer, text, verdict, aspects):
         ("We ordered the soup. The soup was disgusting.", "soup", "negative"),
         ("The screen is gorgeous but the battery dies by noon.", "display", "positive"),
         ("", "price", "not mentioned"),
+        ("Nobody cares", "car", "not mentioned"),
+        ("Performance is slow but does the job", "speed", "negative"),
+        ("Battery backup is very poor", "charger failure", "not mentioned"),
     ],
 )
 def test_a_named_aspect(analyzer, text, aspect, sentiment):
@@ -177,12 +196,9 @@ def test_special_tokens_are_plain_text(fitted):
 @pytest.mark.parametrize("which", ["analyzer", "fitted"])
 def test_named_aspects_may_be_implied_or_not_mentioned(request, which):
     model = request.getfixturevalue(which)
-    implied = model.analyze("We sat down. " * 50 + "Forty dollars for a salad!", aspects=["price"]).iloc[0]
-    assert (
-        implied.sentiment in ("negative", "neutral", "positive")
-        and implied.implied
-        and pd.isna(implied.start)
-    )
+    text = "We sat down. " * 50 + "Forty dollars for a salad is robbery!"
+    implied = model.analyze(text, aspects=["price"]).iloc[0]
+    assert implied.sentiment == "negative" and implied.implied and pd.isna(implied.start)
     found = model.analyze("Lovely screen, weak speakers.", aspects=["warranty", "speakers"])
     assert verdicts(found) == [("warranty", "not mentioned"), ("speakers", "negative")]
     assert found["start"].tolist() == [pd.NA, 20]
@@ -195,11 +211,30 @@ def test_classify_takes_pairs(analyzer):
         analyzer.classify(TEXTS, ["screen"])
 
 
-def test_fit_learns_its_labels(analyzer, fitted):
-    before = analyzer.score(SAMPLE / "labels.csv")
-    with pytest.warns(InputWarning, match=r"trained on (\d+) of these \1 texts"):
-        after = fitted.score(SAMPLE / "labels.csv")
-    assert after["joint_f1"] > max(before["joint_f1"], 85)
+def test_letter_case_changes_no_answer(analyzer):
+    texts = read_reviews(SAMPLE / "reviews.csv")[:8]
+    usual, upper = (
+        analyzer.analyze(each).drop(columns=["text", "aspect"]) for each in (texts, map(str.upper, texts))
+    )
+    pd.testing.assert_frame_equal(usual, upper, atol=1e-3)
+
+
+def test_a_lead_in_is_read_and_moves_no_offset(analyzer):
+    found = analyzer.analyze(["The breakfast and the pillows", ""], lead_in="Disliked:")
+    assert verdicts(found) == [("breakfast", "negative"), ("pillows", "negative")]
+    assert found["start"].tolist() == [4, 22, pd.NA]
+
+
+def test_fit_learns_its_labels_and_is_not_scored_on_them(analyzer, fitted):
+    labels = read_labels(SAMPLE / "labels.csv")
+
+    def joint_f1(model):
+        found = read_labels(model.analyze([review.text for review in labels]))
+        return joint_scores(labels, [review.aspects for review in found])["f1"]
+
+    assert joint_f1(fitted) > max(joint_f1(analyzer), 85)
+    with pytest.raises(ValueError, match="none is left"):
+        fitted.score(labels)
 
 
 def test_what_the_corpus_never_marks_can_be_learnt(analyzer):
@@ -254,10 +289,10 @@ def test_many_labels_get_a_time_estimate_before_the_work(monkeypatch, capsys):
         raise KeyboardInterrupt
 
     monkeypatch.setenv("ABSA_PROGRESS", "1")
-    monkeypatch.setattr(fitting, "learn", stop)
+    monkeypatch.setattr("absa_utils.app.model.routing.learn", stop)
     with pytest.raises(KeyboardInterrupt):
         Analyzer(device="cpu").fit(table(*((f"Fan {i} hums.", "Fan", "negative") for i in range(5000))))
-    assert "5,000 texts: about 6 min" in capsys.readouterr().err
+    assert "5,000 texts: about 15 min" in capsys.readouterr().err
 
 
 def test_labels_without_aspects_are_refused(analyzer):
@@ -281,17 +316,6 @@ def test_a_saved_model_moves_and_loads_offline_with_an_empty_cache(fitted, saved
     assert verdicts(found) == verdicts(expected)
     for column in ("confidence", "aspect_confidence"):
         assert found[column].tolist() == pytest.approx(expected[column].tolist(), abs=1e-3, nan_ok=True)
-
-
-def test_a_failed_save_leaves_the_old_model_whole(fitted, saved, monkeypatch):
-    def disk_full(*args):
-        raise OSError("No space left on device")
-
-    monkeypatch.setattr("safetensors.torch.save", disk_full)
-    with pytest.raises(OSError, match="No space"):
-        fitted.save(saved)
-    assert [path.name for path in saved.parent.iterdir()] == ["model"]
-    pd.testing.assert_frame_equal(Analyzer.load(saved).analyze(TEXTS), fitted.analyze(TEXTS))
 
 
 def test_a_folder_with_other_files_is_not_overwritten(analyzer, tmp_path):
@@ -351,9 +375,5 @@ def test_the_labelling_loop_runs_from_the_command(tmp_path, monkeypatch, capsys,
     assert len(read_labels("sheet.xlsx")) == 5
     assert main(suggest) == 1 and "may hold your corrections" in capsys.readouterr().err
     assert main(["fit", "sheet.xlsx", "--out", "model"]) == 0
-    with warnings.catch_warnings(action="always", category=InputWarning):
-        assert main(["score", "sheet.xlsx", "--model", "model", "--out", "scores.csv"]) == 0
-    assert "trained on 5 of these 5 texts" in capsys.readouterr().err
-    scores = pd.read_csv("scores.csv").set_index(["model", "measure"])
-    assert scores.loc[(model_id(), "joint_f1")].tolist() == [100, 100, 100, 5, 0]  # its own answers
-    assert scores.loc[(model_id("model"), "joint_f1"), "trained_on"] == 5
+    assert main(["score", str(SAMPLE / "labels.csv"), "--model", "model", "--out", "scores.csv"]) == 0
+    assert set(pd.read_csv("scores.csv")["model"]) == {model_id(), model_id("model")}

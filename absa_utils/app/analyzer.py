@@ -15,7 +15,7 @@ from absa_utils.app.files.labels import read_labels
 from absa_utils.app.model.answering import Model, Row
 from absa_utils.app.model.fitting import seconds_for
 from absa_utils.app.model.routing import Router
-from absa_utils.app.saving import ADAPTERS, read_manifest
+from absa_utils.app.saving import adapter_file, read_manifest
 from absa_utils.app.validation import InputWarning, as_aspects, as_texts, has_words, warn_of_blanks
 from absa_utils.reviews import SENTIMENTS, Review
 
@@ -46,7 +46,7 @@ class Analyzer:
         self._device = str(models.pick_device(device))
         self._model: Any
         if adapter:
-            self._model = Router(Model(_adapter_file(adapter), self._device))
+            self._model = Router(Model(adapter_file(adapter), self._device))
         else:
             self._model = Router.shipped(self._device)
 
@@ -69,7 +69,7 @@ class Analyzer:
         # A model in format 1 or 2 cannot learn, so the shipped one takes its place.
         model = self._model if isinstance(self._model, Router) else Router.shipped(self._device)
         model.fit(reviews, evaluation.marked(reviews) if extracts else [], seed)
-        model.trained_on = frozenset(map(evaluation.text_hash, reviews))
+        model.trained_on = evaluation.fingerprints(review.text for review in reviews)
         self._model = model
         return self
 
@@ -118,11 +118,11 @@ class Analyzer:
 
     def save(self, path: str | Path) -> None:
         """Write a folder that needs no network to load, the pretrained weights included."""
-        self._model.save(Path(path).expanduser())
+        self._model.save(path)
 
     @classmethod
     def load(cls, path: str | Path, device: str | None = None) -> Self:
-        manifest = read_manifest(Path(path).expanduser())
+        manifest = read_manifest(path)
         folder = Path(path).expanduser().resolve()
         analyzer = cls.__new__(cls)
         analyzer._device = str(models.pick_device(device))
@@ -149,15 +149,6 @@ class Analyzer:
 
     def _outcomes(self, labels: Labels) -> list[evaluation.Outcome]:
         return evaluation.outcomes(self._model, _reviews(labels))
-
-
-def _adapter_file(adapter: str | Path) -> Path:
-    if isinstance(adapter, str) and adapter in ADAPTERS:
-        return ADAPTERS[adapter]
-    path = Path(adapter).expanduser()
-    if not path.is_file():
-        raise FileNotFoundError(f"The adapter file {adapter} does not exist. Or name: {', '.join(ADAPTERS)}.")
-    return path
 
 
 def _moved_back(row: Row, lead: int, named: bool) -> Row:

@@ -43,10 +43,6 @@ def fingerprints(texts: Iterable[str]) -> frozenset[str]:
     return frozenset(hashes)
 
 
-def text_hash(review: Review) -> str:
-    return _hash(review.text)
-
-
 def overlaps(text: str, known: Set[str]) -> bool:
     """Whether `text` is one of the known texts, is a sentence of one, or has one as a sentence."""
     if not known:

@@ -55,6 +55,8 @@ def mark_earlier(records: list[dict]) -> list[dict]:
         # The analyzer of saved formats 1 and 2 had no adapter.
         if record["kind"] == "analyzer" and "adapter" not in record["parameters"]:
             variants[record["run_id"]] = f"noun_and_probe {record['variant']}".removesuffix(" default")
+        elif record["kind"] == "analyzer" and "answers_recipe" not in record["details"]:
+            variants[record["run_id"]] = f"version_0.1 {record['variant']}".removesuffix(" default")
 
     marked = []
     for record in records:

@@ -68,7 +68,7 @@ class Model:
             row: Row = {}
             if not discussed:
                 row = {"sentiment": "not mentioned", "overall_verdict": reading.verdict}
-            in_place = _at_mentions(reading, aspect)
+            in_place = _at_mentions(reading, aspect, self.network().edition)
             if reading.words and not in_place:
                 implied.append(i)
             rows.append(row | in_place)
@@ -120,9 +120,9 @@ class Model:
         return model
 
 
-def _at_mentions(reading: Reading, aspect: str) -> Row:
+def _at_mentions(reading: Reading, aspect: str, edition: int) -> Row:
     """The answer about an aspect that the text names, or an empty row. Offsets need its own spelling."""
-    spans = [span for span in mentions(reading.text, aspect) if reading.inside(span)]
+    spans = [span for span in mentions(reading.text, aspect, edition) if reading.inside(span)]
     if not spans:
         return {}
     spelt = [(start, end) for start, end in spans if reading.text[start:end].lower() == aspect.lower()]

@@ -7,6 +7,10 @@ from difflib import SequenceMatcher
 
 import ftfy
 
+# An adapter's file names the edition of the words and passages that it learnt from, and always reads that.
+# So a saved model keeps its answers. Edition 1 keeps letter case, passes over less, and knows only spaces.
+EDITION = 2
+
 _BLOCK_TAGS = r"</?(?:br|p|div|li|[uo]l|h[1-6r]|t[rdh]|table)\b[^<>]{0,300}>"
 _INLINE_TAGS = r"</?(?:[abiu]|em|strong|span|img|font|input|video)(?:\s[^<>=]*=[^<>]{0,999})?/?>"
 _INVISIBLE = r"[\u200b\u200e\u200f\ufe0f\ufeff\U0001f3fb-\U0001f3ff]|(?<!\w)[\u200c\u200d]"
@@ -41,8 +45,10 @@ class Cleaned:
     origin: Sequence[int]  # for each position in `text`, and for its end: the position in the review
 
 
-def clean(review: str) -> Cleaned:
+def clean(review: str, edition: int = EDITION) -> Cleaned:
     """The writer's own words. What is passed over becomes white space of the same length."""
+    if edition == 1:
+        return _clean_as_edition_1(review)
     mended = _mend(review)
     text = _blank(_LINE_BREAK, mended.text, "\n")
     text = _blank(_MARKUP, text)
@@ -56,6 +62,16 @@ def clean(review: str) -> Cleaned:
         text = _blank(_UNTICKED, text)
         text = _blank(_TICK, text)
     return Cleaned(text, mended.origin)
+
+
+def _clean_as_edition_1(review: str) -> Cleaned:
+    """What an adapter of the first edition passes over: markup, and all but the translation."""
+    text = _blank(_LINE_BREAK, review, "\n")
+    text = _blank(_MARKUP, text)
+    before, mark, translation = text.partition(_TRANSLATION_MARK)
+    if mark:
+        text = " " * len(before + mark) + _blank(_ORIGINAL, translation)
+    return Cleaned(text, range(len(review) + 1))
 
 
 def _blank(pattern: re.Pattern[str], text: str, filler: str = " ") -> str:

@@ -86,7 +86,7 @@ def said_once(words: list[Word]) -> list[Word]:
 
 def read(network: Network, texts: Sequence[str]) -> list[Reading]:
     """One reading for each text. A sentence that is repeated counts once towards the verdict."""
-    words = [words_in(text) for text in texts]
+    words = [words_in(text, network.edition) for text in texts]
     versions = words + [said_once(each) for each in words]
     logits = _passage_logits(network, [(version, None) for version in versions])
     whole, once = logits[: len(texts)], logits[len(texts) :]
@@ -101,7 +101,8 @@ def read(network: Network, texts: Sequence[str]) -> list[Reading]:
 def ask(network: Network, pairs: Sequence[tuple[str, str]]) -> list[np.ndarray]:
     """The logits of the four answers for each (text, aspect), from the passage most likely to discuss it."""
     best = []
-    for logits in _passage_logits(network, [(words_in(text), aspect) for text, aspect in pairs]):
+    asked = [(words_in(text, network.edition), aspect) for text, aspect in pairs]
+    for logits in _passage_logits(network, asked):
         answers = [passage[0, ANSWER] for passage in logits]
         best.append(min(answers, key=lambda answer: softmax(answer)[-1]))
     return best

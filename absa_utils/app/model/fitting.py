@@ -64,10 +64,13 @@ def train_on(network: Network, reviews: Sequence[Review], marked: Collection[Rev
     dice = random.Random(seed)
 
     def with_replay(batch: list[Target]) -> torch.Tensor:
-        """The corpus keeps up the verdicts, questions and sentiments. Only the user says what an aspect is."""
+        """The corpus keeps up verdicts, questions and sentiments. Only the user says what an aspect is."""
         replayed = []
         for line in dice.sample(lines, REPLAYED):
-            replayed += [target if REPLAY_TAGS else replace(target, tags=[]) for target in line_targets(network, line, dice)]
+            replayed += [
+                target if REPLAY_TAGS else replace(target, tags=[])
+                for target in line_targets(network, line, dice)
+            ]
         return _loss_in_groups(network, batch + replayed)
 
     steps = steps_for(len(labelled))
@@ -75,7 +78,9 @@ def train_on(network: Network, reviews: Sequence[Review], marked: Collection[Rev
     train(network, batches(labelled, schedule, seed), with_replay, schedule, seed)
 
 
-def _labelled_targets(network: Network, reviews: Sequence[Review], marked: Collection[Review]) -> Iterator[Target]:
+def _labelled_targets(
+    network: Network, reviews: Sequence[Review], marked: Collection[Review]
+) -> Iterator[Target]:
     for review in reviews:
         for target in targets(network, review, tags=review in marked):
             yield replace(target, tag_weight=1.0)

@@ -9,7 +9,8 @@ from absa_utils.app.model.cleaning import clean
 
 CLEARLY = 25  # how many times likelier than English another language must be
 # Two words of English, such as "Hidden gem", often fit some small language. So two count only for these.
-WIDESPREAD = ("es", "pt", "fr", "it", "de")
+WIDESPREAD = {"es", "pt", "fr", "de"}
+CLEARLY_IN_TWO_WORDS = 15
 NO_LANGUAGE = "zxx"
 SAMPLE = 1000  # texts that are enough to judge a file by
 
@@ -22,7 +23,7 @@ def is_foreign(text: str) -> bool:
         return False
     chances = dict(_identifier().rank(own))
     if plain_letters and _word_count(own) == 2:
-        return sum(chances[language] for language in WIDESPREAD) > CLEARLY * chances["en"]
+        return max(chances[language] for language in WIDESPREAD) > CLEARLY_IN_TWO_WORDS * chances["en"]
     best = max(chances, key=chances.__getitem__)
     return best != NO_LANGUAGE and chances[best] > CLEARLY * chances["en"]
 

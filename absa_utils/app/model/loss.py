@@ -43,7 +43,7 @@ class Target:
 
 def targets(network: Network, review: Review, tags: bool = True, verdict: bool = False) -> Iterator[Target]:
     """One for each passage. `tags` and `verdict` say whether the labels list every aspect, and verdict."""
-    words, first = words_in(review.text), 0
+    words, first = words_in(review.text, network.edition), 0
     passed = [each.sentiment for each in review.categories if each.term == OVERALL]
     for passage in passages(words, network.edition):
         spans = [word.span for word in words[first : first + len(passage.starts)]]
@@ -63,7 +63,8 @@ def targets(network: Network, review: Review, tags: bool = True, verdict: bool =
 
 def question(network: Network, review: Review, aspect: str, answer: str) -> Iterator[Target]:
     """An answer about an aspect that is not in the text, asked of the passage most likely to discuss it."""
-    found = [(passage, aspect) for passage in passages(words_in(review.text), network.edition)]
+    words = words_in(review.text, network.edition)
+    found = [(passage, aspect) for passage in passages(words, network.edition)]
     if len(found) > 1:
         chances = [softmax(logits[0, ANSWER])[-1] for logits in network.read(found)]
         found = [found[chances.index(min(chances))]]

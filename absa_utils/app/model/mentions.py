@@ -2,7 +2,7 @@
 
 import regex
 
-from absa_utils.app.model.cleaning import clean
+from absa_utils.app.model.cleaning import EDITION, clean
 from absa_utils.app.model.words import UNSPACED
 from absa_utils.reviews import Span
 
@@ -35,11 +35,11 @@ def _plurals(word: str) -> set[str]:
     return {word + "s"} - _NOT_PLURALS
 
 
-def mentions(text: str, term: str) -> list[Span]:
+def mentions(text: str, term: str, edition: int = EDITION) -> list[Span]:
     """Where one of a term's forms stands as whole words, in any letter case."""
     forms = sorted(word_forms(term), key=len, reverse=True)
     either = "|".join(r"\s+".join(map(regex.escape, form.split())) for form in forms)
     pattern = f"(?!{_INSIDE_WORD})(?:{either})(?!{_INSIDE_WORD})"
-    cleaned = clean(text)
+    cleaned = clean(text, edition)
     found = regex.finditer(pattern, cleaned.text, regex.IGNORECASE)
     return [(cleaned.origin[match.start()], cleaned.origin[match.end()]) for match in found]

@@ -9,7 +9,8 @@ import numpy as np
 import torch
 import transformers
 
-from absa_utils.app.model.passages import EDITION, Passage
+from absa_utils.app.model.cleaning import EDITION
+from absa_utils.app.model.passages import Passage
 from absa_utils.models import in_batches, load, plain
 from absa_utils.reviews import SENTIMENTS
 

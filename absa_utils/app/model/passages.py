@@ -3,14 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from absa_utils.app.model.cleaning import EDITION
 from absa_utils.app.model.words import NEW_LINE, Word, ends_sentence
 
 USUAL = 60  # words in a passage
 LONGEST = 100  # words in a passage that is one long sentence
 MARGIN = 12  # words that are read beyond a cut inside a sentence
-# An adapter's file names the edition of these passages that it was trained on, and is always given that one.
-# Edition 1 keeps letter case, and may cut a list from its heading.
-EDITION = 2
 
 
 @dataclass(frozen=True)

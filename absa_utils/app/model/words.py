@@ -6,18 +6,20 @@ from dataclasses import dataclass
 
 import regex
 
-from absa_utils.app.model.cleaning import clean
+from absa_utils.app.model.cleaning import EDITION, clean
 from absa_utils.reviews import Span
 
 # In these scripts no space shows where a term ends, so each character counts as a word.
 UNSPACED = r"[\p{Han}\p{Hiragana}\p{Katakana}ー\p{Hangul}\p{Thai}\p{Lao}\p{Khmer}\p{Myanmar}]"
 _ENTITY = r"&[a-zA-Z](?:acute|grave|uml|circ|tilde|cedil);"
 _LETTER = rf"(?:(?!{UNSPACED})[\p{{L}}\p{{N}}][\p{{M}}\u200c\u200d]*|{_ENTITY})"
+_LETTER_1 = rf"(?:[\p{{L}}\p{{N}}\u0300-\u036f]|{_ENTITY})"
 _FUSED = r"(?<=[a-z]{3})[A-Z][a-z]{2}"  # "lidHandle" is two words
-_TOKEN = regex.compile(
-    rf"(?P<line>\n)|(?P<unspaced>{UNSPACED}\p{{M}}*)|{_LETTER}(?:(?!{_FUSED}){_LETTER})*"
-    r"|&#?\w{2,8};|\.+|!+|\S"
-)
+_OTHER = r"&#?\w{2,8};|\.+|!+|\S"
+_TOKEN = regex.compile(rf"\n|{UNSPACED}\p{{M}}*|{_LETTER}(?:(?!{_FUSED}){_LETTER})*|{_OTHER}")
+_TOKEN_1 = regex.compile(rf"\n|{_LETTER_1}(?:(?!{_FUSED}){_LETTER_1})*|{_OTHER}")
+_UNSPACED = regex.compile(UNSPACED)
+
 STOPS = ".!?。！？।؟"
 PAUSES = STOPS + ":,;，："
 NEW_LINE = "; "  # what the model reads for a line break
@@ -31,14 +33,15 @@ class Word:
     form: str  # as the model reads it
 
 
-def words_in(text: str) -> list[Word]:
+def words_in(text: str, edition: int = EDITION) -> list[Word]:
     """The words and punctuation of the cleaned review."""
-    cleaned = clean(text)
+    cleaned = clean(text, edition)
+    tokens = _TOKEN_1 if edition == 1 else _TOKEN
     words: list[Word] = []
     before, before_end = ".", -1  # the form of the word before, and where it ended
     new_line = False
-    for token in _TOKEN.finditer(cleaned.text):
-        if token["line"]:
+    for token in tokens.finditer(cleaned.text):
+        if token[0] == "\n":
             new_line = True
             continue
         form = _form(token[0])
@@ -47,7 +50,7 @@ def words_in(text: str) -> list[Word]:
 
         if new_line and before[-1] not in PAUSES:
             lead = NEW_LINE
-        elif before_end < token.start() or (not token["unspaced"] and _lacks_space(before, form)):
+        elif before_end < token.start() or _lacks_space(before, form):
             lead = " "
         else:
             lead = ""
@@ -61,6 +64,8 @@ def _lacks_space(before: str, form: str) -> bool:
     """Whether a careful writer would have put a space between these two."""
     if form[0] == "(":
         return True
+    if _UNSPACED.match(form):
+        return False
     return form[0].isalpha() and (before[-1].isalnum() or before[-1] in ".!?:,;)")
 
 
