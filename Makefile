@@ -15,10 +15,11 @@ EXECUTE := $(PYTHON) -m nbconvert --to notebook --execute --inplace --KernelMana
 	--ExecutePreprocessor.record_timing=False --ExecutePreprocessor.store_widget_state=False
 
 .PHONY: run lab test check smoke verify lowest refresh lessons grade prefetch site sweep compare queue gpu-check results
+.SILENT: run .venv/.installed
 
 run: .venv/.installed
 	$(PYTHON) -m absa_utils.app.run_notebook $(if $(REVIEWS),--reviews "$(REVIEWS)") \
-		$(if $(LABELS),--labels "$(LABELS)") $(if $(COLUMN),--column "$(COLUMN)")
+		$(if $(LABELS),--labels "$(LABELS)") $(if $(COLUMN),--column "$(COLUMN)") $(if $(ENCODING),--encoding "$(ENCODING)")
 
 lab: .venv/.installed
 	$(PYTHON) -m jupyterlab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb \
@@ -99,14 +100,16 @@ DESCRIBE := -c 'import platform as p; print(p.python_version().rsplit(".", 1)[0]
 # `conda env create` would ask for the terms of the defaults channel, even though environment.yml leaves it out.
 CREATE = $(if $(CONDA),$(CONDA) create --yes --quiet --prefix "$(VENV)" --override-channels --channel conda-forge pip \
 	$$(sed -n 's/^  - \(.*=.*\)/\1/p' environment.yml),python3 -m venv "$(VENV)")
+# Show what a command printed only if it fails.
+quietly = said=$$($(1) 2>&1) || { printf '%s\n' "$$said" >&2; exit 1; }
 
 # Without conda, spaCy fetches its own model.
 .venv/.installed: environment.yml pyproject.toml
 	$(if $(and $(filter Darwin,$(SYSTEM)),$(filter x86_64,$(shell uname -m) $(FOUND))),$(error PyTorch has no build for an Intel Mac or an Intel Python on a Mac: see docs/install.md))
 	$(if $(filter $(PYTHONS),$(FOUND)),,$(error This needs Python 3.11 to 3.14, or conda, and found $(if $(FOUND),Python $(firstword $(FOUND)),neither): see docs/install.md))
-	$(if $(USABLE),,@echo "Setting up .venv/.$(if $(filter Linux,$(SYSTEM)), PyTorch brings about 3 GB of CUDA libraries: docs/install.md has the way to its CPU build.)")
-	$(if $(USABLE),,touch .venv.unfinished && rm -rf .venv && $(CREATE))
-	$(PYTHON) -m pip install --quiet $$(sed -n 's/^ *- \(.*==.*\)/\1/p' environment.yml) --editable ".[notebooks]"
+	$(if $(USABLE),echo "Bringing .venv/ up to date.",echo "Setting up .venv/: this takes a few minutes.$(if $(filter Linux,$(SYSTEM)), PyTorch brings about 3 GB of CUDA libraries: docs/install.md has the way to its CPU build.)")
+	$(if $(USABLE),,touch .venv.unfinished && rm -rf .venv && $(call quietly,$(CREATE)))
+	$(call quietly,$(PYTHON) -m pip install --quiet $$(sed -n 's/^ *- \(.*==.*\)/\1/p' environment.yml) --editable ".[notebooks]")
 	$(PYTHON) -c "import en_core_web_sm" 2>/dev/null || $(PYTHON) -m spacy download en_core_web_sm >/dev/null 2>&1 \
 		|| echo "Could not download spaCy's en_core_web_sm. make run works without it; the lessons need it."
 	rm -f .venv.unfinished

@@ -11,11 +11,11 @@ pytestmark = pytest.mark.skipif(not shutil.which("make"), reason="make is not in
 
 TOOLS = {
     "uname": 'if [ "$1" = -s ]; then echo "$OS"; else echo "$CHIP"; fi',
-    "conda": 'echo "conda $*" >> calls; mkdir -p .venv/bin; cp tools/python3 .venv/bin/python',
+    "conda": 'echo Linking; echo "conda $*" >> calls; mkdir -p .venv/bin; cp tools/python3 .venv/bin/python',
     "python3": """case "$*" in
         *platform*) echo "$VERSION ${PYTHON_CHIP:-$CHIP}";;
         "-m venv"*) echo venv >> calls; mkdir -p .venv/bin; cp tools/python3 .venv/bin/python;;
-        "-m pip install"*) echo pip >> calls; test -z "$OFFLINE";;
+        "-m pip install"*) echo pip >> calls; echo "pip says" >&2; test -z "$OFFLINE";;
     esac""",
 }
 
@@ -36,7 +36,7 @@ def make(tmp_path):
             "CHIP": "x86_64",
             "VERSION": "3.12",
         }
-        command = [shutil.which("make"), "--silent", "run", f"CONDA={conda}"]
+        command = [shutil.which("make"), "run", f"CONDA={conda}"]
         return subprocess.run(command, cwd=tmp_path, env=usual | machine, capture_output=True, text=True)
 
     return run
@@ -62,6 +62,13 @@ def test_an_unsupported_machine_gets_one_line_before_anything_is_built(make, tmp
 def test_only_linux_is_told_of_the_cuda_download(make, system, chip):
     done = make(OS=system, CHIP=chip)
     assert done.returncode == 0 and ("CUDA" in done.stdout) == (system == "Linux")
+
+
+def test_a_set_up_is_one_line_unless_it_fails(make):
+    assert "pip says" in make(conda="conda", OFFLINE="1").stderr
+    done = make(conda="conda")
+    (line,) = (done.stdout + done.stderr).splitlines()
+    assert line.startswith("Setting up .venv/")
 
 
 def test_a_failed_set_up_is_built_again_and_a_finished_one_is_not(make, tmp_path):
