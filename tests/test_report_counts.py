@@ -101,7 +101,7 @@ def test_a_row_of_totals_is_left_out_of_the_stars_and_counted(tmp_path):
     ],
 )
 def test_segments_ignore_letter_case_and_codes_are_no_dates(tmp_path, cells, names):
-    page = written(tmp_path, analysed(*["Bad [fan|-]"] * 4, branch=cells), by="branch")
+    page = written(tmp_path, analysed(*["Bad [fan|-]"] * 4, name=cells), by="name")
     assert re.findall(r'"name":"(.*?)"', page) == names
 
 
@@ -244,3 +244,12 @@ def test_the_command_takes_two_columns_an_order_of_dates_and_a_cap_on_quotes(tmp
     page = (tmp_path / "r.html").read_text(encoding="utf-8")
     assert re.search("quotes no review.*By product.*Over time", words(page))
     assert '"periods":["week of 2025-03-03"]' in page
+
+
+def test_the_encoding_is_that_of_a_themes_file_saved_by_excel(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    write_aspects(analysed("Słaby [głośnik|-]"), "aspects.csv")
+    (tmp_path / "themes.csv").write_text("aspect,theme\ngłośnik,Dźwięk\n", encoding="cp1250")
+    command = "report aspects.csv --out r.html --themes themes.csv --encoding cp1250"
+    assert main(command.split()) == 0
+    assert re.search("Dźwięk 1 100%.*Słaby głośnik", words((tmp_path / "r.html").read_text(encoding="utf-8")))

@@ -1,6 +1,8 @@
 """`absa themes` and `absa report`."""
 
 import argparse
+import codecs
+from pathlib import Path
 from typing import Any
 
 from absa_utils.app.cli.options import add_encoding_option, path
@@ -60,14 +62,20 @@ def _themes(args: argparse.Namespace) -> None:
 
 
 def _report(args: argparse.Namespace) -> None:
+    import pandas as pd
+
     from absa_utils.app.files.output import check_output, read_aspects
+    from absa_utils.app.files.table import Table
     from absa_utils.app.report import write_report
 
     check_output(args.out, [args.aspects], (".html", ".htm"))
+    themes = args.themes
+    if themes and _encoding_of(themes, args.encoding):
+        themes = pd.concat(Table(themes, "aspect", args.encoding).chunks())
     write_report(
-        read_aspects(args.aspects, args.encoding),
+        read_aspects(args.aspects, _encoding_of(args.aspects, args.encoding)),
         args.out,
-        themes=args.themes,
+        themes=themes,
         by=args.by,
         rating=args.rating,
         scores=args.scores,
@@ -76,3 +84,12 @@ def _report(args: argparse.Namespace) -> None:
         day_first=args.day_first,
     )
     print(f"Wrote the report to {args.out}")
+
+
+def _encoding_of(file: Path, encoding: str | None) -> str | None:
+    """The report has two inputs and one --encoding. It is not for a file that is as we wrote it."""
+    if encoding is None or file.suffix.lower() == ".jsonl":
+        return None
+    with file.open("rb") as stream:
+        marked_as_utf8 = stream.read(3) == codecs.BOM_UTF8
+    return None if marked_as_utf8 else encoding

@@ -36,8 +36,10 @@ def divide(review: pd.Series, columns: dict[str, pd.Series], day_first: bool | N
         else:
             raise ValueError(f"Both {time.column!r} and {column!r} hold dates. Pass one of them to --by.")
 
-    table = pd.DataFrame(names, review.index).melt(var_name="column", value_name="name", ignore_index=False)
-    table = table.join(review.rename("review")).drop_duplicates()
+    rows = []
+    for column, cells in names.items():
+        rows += [(column, name, each) for name, each in zip(cells, review, strict=True)]
+    table = pd.DataFrame(rows, columns=["column", "name", "review"]).astype({"review": int}).drop_duplicates()
     groups = table.groupby(["column", "name"], sort=False)
     segments = groups.size().rename("reviews").reset_index()
     members = table.assign(segment=groups.ngroup())[["review", "segment"]]

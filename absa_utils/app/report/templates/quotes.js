@@ -82,7 +82,8 @@ function matches(review) {
 function showMore() {
   const added = waiting.splice(0, PAGE).map(quote);
   byId("quote-list").append(...added);
-  byId("more").hidden = waiting.length === 0;
+  byId("rest").hidden = waiting.length === 0;
+  byId("left").textContent = `${number(waiting.length)} more not shown.`;
   return added[0];
 }
 
