@@ -5,6 +5,7 @@ from typing import Any
 
 from absa_utils import metrics, reviews
 from absa_utils.checks.core import exercise
+from absa_utils.checks.layouts import labelled_words
 from absa_utils.reviews import Span
 
 WORDS = [(0, 4), (5, 12), (13, 17), (18, 22)]  # "Good battery life here"
@@ -16,6 +17,8 @@ def _span_cases() -> Iterator[tuple[Any, ...]]:
     yield [(0, 3), (3, 4), (4, 5), (5, 6)], [(0, 5)]  # "USB-C.", whose words touch
     yield [(0, 1), (1, 4), (4, 5)], [(1, 4)]  # "(fan)", whose aspect touches a word on each side
     yield [(0, 5), (6, 9)], [(2, 5)]  # "16RAM too", whose aspect starts inside a word
+    for words, tags in labelled_words("BIO"):
+        yield words, reviews.tags_to_spans(words, tags)
 
 
 def _b_for_every_word(words: list[Span], spans: list[Span]) -> list[str]:
@@ -57,6 +60,7 @@ def spans_to_tags(words: list[Span], spans: list[Span]) -> list[str]:
 def _tag_cases() -> Iterator[tuple[Any, ...]]:
     for tags in ("OOOO", "OBOO", "OBIO", "BOBI", "BIOO", "BIBO", "OBII", "OIIO", "BOIO", "IOOB"):
         yield list(WORDS), list(tags)
+    yield from labelled_words("BIO")
 
 
 def _joins_neighbours(words: list[Span], tags: list[str]) -> list[Span]:

@@ -13,6 +13,7 @@ from absa_utils import candidates as helper
 from absa_utils.checks.attempts import Unusable, require
 from absa_utils.checks.core import Function, exercise
 from absa_utils.checks.differences import CUTS_THE_GRADIENT
+from absa_utils.checks.layouts import labelled_words
 from absa_utils.metrics import match_scores
 from absa_utils.models import Model, Tokenizer
 from absa_utils.reviews import Span, overlap, tags_to_spans
@@ -39,6 +40,9 @@ def _noun_cases() -> Iterator[tuple[Any, ...]]:
     ):
         yield list(WORDS), parts.split()
     yield [], []
+    yield [(0, 7), (9, 13)], ["NOUN", "NOUN"]  # two spaces between the words
+    yield [(0, 3), (3, 4), (4, 5)], ["NOUN", "PUNCT", "NOUN"]  # "USB-C"
+    yield from labelled_words(["NOUN", "PROPN", "ADJ", "VERB"])
     yield tuple(WORDS), ["ADJ", "NOUN", "NOUN", "NOUN"]  # a review keeps its words in a tuple
 
 
@@ -232,6 +236,9 @@ def _fusion_cases() -> Iterator[tuple[Any, ...]]:
     yield [(0, 3), (3, 4), (4, 5), (5, 6)], [(0, 3), (4, 5)]  # "USB-C.", whose words touch
     yield [(0, 3), (6, 10)], [(0, 3), (6, 10)]  # three spaces between two words
     yield tuple(WORDS), [(13, 22)]  # a review keeps its words in a tuple
+    for words, tags in labelled_words("BIOO"):
+        proposed = tags_to_spans(words, tags)
+        yield words, [*reversed(proposed), words[len(words) // 2]]
 
 
 def _plain_union(words: list[Span], spans: list[Span]) -> list[Span]:

@@ -59,35 +59,47 @@ def _answer_cases() -> Iterator[tuple[Any, ...]]:
         "None",
         "a laptop, keys, and the keys",
         "stand, handle, audio, theme, end of the cable",
+        "And the fan,and keys",
+        "an SSD, the fan.",
         "",
     ):
         yield answer, {"none", "laptop"}
 
 
-def _cuts_inside_words(answer: str, ignore: set[str]) -> list[str]:
-    """You cut at the letters "and" inside a word. In a pattern, \\b marks the edge of a word."""
-    return read_terms.reference(answer.replace("and", ","), ignore)
-
-
-def _cuts_the_start_of_words(answer: str, ignore: set[str]) -> list[str]:
-    """You cut an article's letters off words such as "audio". An article has a space after it."""
+def _terms(
+    answer: str, ignore: set[str], cut: str = r",|\band\b", article: str = "^(a|an|the) "
+) -> list[str]:
     terms = []
-    for piece in re.split(r",|\band\b", answer.lower()):
-        term = re.sub(r"^(a|an|the)", "", piece.strip(" .")).strip()
+    for piece in re.split(cut, answer.lower()):
+        term = re.sub(article, "", piece.strip(" .")).strip()
         if term and term not in ignore and term not in terms:
             terms.append(term)
     return terms
 
 
+def _cuts_inside_words(answer: str, ignore: set[str]) -> list[str]:
+    """You cut at the letters "and" inside a word. In a pattern, \\b marks the edge of a word."""
+    return _terms(answer, ignore, cut=",|and")
+
+
+def _wants_spaces_around_and(answer: str, ignore: set[str]) -> list[str]:
+    """You miss an "and" that has no space before it. In a pattern, \\b marks the edge of a word."""
+    return _terms(answer, ignore, cut=",| and ")
+
+
+def _cuts_the_start_of_words(answer: str, ignore: set[str]) -> list[str]:
+    """You cut an article's letters off words such as "audio". An article has a space after it."""
+    return _terms(answer, ignore, article="^(a|an|the)")
+
+
 def _ignores_nothing(answer: str, ignore: set[str]) -> list[str]:
     """You keep a term that is in `ignore`. Compare after lower-casing it and dropping its article."""
-    return read_terms.reference(answer, set())
+    return _terms(answer, set())
 
 
 def _cuts_at_commas_only(answer: str, ignore: set[str]) -> list[str]:
     """You cut at commas only. The word "and" separates terms too."""
-    terms = read_terms.reference(answer.replace(" and ", " & "), ignore)
-    return [term.replace("&", "and") for term in terms]
+    return _terms(answer, ignore, cut=",")
 
 
 @exercise(
@@ -101,12 +113,16 @@ def _cuts_at_commas_only(answer: str, ignore: set[str]) -> list[str]:
         'start", and the space saves "audio" and "theme".',
     ],
     cases=_answer_cases,
-    mistakes=[_cuts_inside_words, _cuts_the_start_of_words, _ignores_nothing, _cuts_at_commas_only],
+    mistakes=[
+        _cuts_inside_words,
+        _wants_spaces_around_and,
+        _cuts_the_start_of_words,
+        _ignores_nothing,
+        _cuts_at_commas_only,
+    ],
 )
 def read_terms(answer: str, ignore: set[str]) -> list[str]:
-    pieces = (piece.strip(" .") for piece in re.split(r",|\band\b", answer.lower()))
-    terms = dict.fromkeys(re.sub(r"^(a|an|the) ", "", piece) for piece in pieces)
-    return [term for term in terms if term and term not in ignore]
+    return _terms(answer, ignore)
 
 
 def _term_cases() -> Iterator[tuple[Any, ...]]:
@@ -116,6 +132,7 @@ def _term_cases() -> Iterator[tuple[Any, ...]]:
     yield "One port works, one port is dead.", ["port"]
     yield "Portable, with good support.", ["port"]
     yield "Its C++ tools (beta) crash.", ["c++", "tools (beta"]
+    yield "Screen is fine", ["screen", "fine"]
     yield "I bought it in May.", []
 
 
