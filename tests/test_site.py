@@ -26,7 +26,12 @@ def built(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def pages(built):
-    return {path: BeautifulSoup(path.read_bytes(), "html.parser") for path in built[0].rglob("*.html")}
+    """Without those of the helper's source, which hold only code and are slow to parse."""
+    found = {}
+    for path in built[0].rglob("*.html"):
+        if not (ROOT / path.relative_to(built[0])).with_suffix(".py").exists():
+            found[path] = BeautifulSoup(path.read_bytes(), "html.parser")
+    return found
 
 
 @pytest.fixture(scope="module")
