@@ -190,6 +190,13 @@ def test_a_report_without_aspects(tmp_path, count):
     assert "No review praises an aspect." in page
 
 
+@pytest.mark.parametrize("line", ["Hello", "A [fan|0]"])
+def test_a_report_without_opinions_compares_nothing(tmp_path, line):
+    frame = analysed(line, line, product="AB", date=["2025-01-01", "2025-02-01"], stars="45")
+    page = words(written(tmp_path, frame, by=["product", "date"], rating="stars"))
+    assert page.count("Too few to compare") == 3
+
+
 def test_scores_are_shown_only_for_the_model_that_answered(tmp_path):
     scores = pd.DataFrame({"model": ["shipped-00000000", MODEL], "score": [65.0, 71.5], "trained_on": [0, 7]})
     scores = scores.assign(measure="joint_f1", low=62.0, high=80.1, texts=80)

@@ -198,7 +198,7 @@ def test_text_stays_text_and_fits_a_phone(report):
 def test_a_page_with_few_quotes_says_so_and_one_with_none_has_no_links_to_them(report):
     page = report(shop(), limit=2)
     page.locator("#most-negative button").click()
-    expect(page.locator("dialog .note")).to_contain_text("2 reviews This page holds only 2 of the 45")
+    expect(page.locator("form .note")).to_contain_text("2 reviews This page holds only 2 of the 45")
     page = report(shop(), quotes=0, by="product", rating="stars")
     expect(page.locator("main button:enabled")).to_have_count(0)
     expect(page.locator(".by-segment .dot")).to_have_count(2)

@@ -60,7 +60,7 @@ def tally(
             raise ValueError("--by needs a column that reviews share, such as a product, and not their text.")
         columns[str(cells.name).removeprefix("input_")] = cells.loc[review_of_row.index]
     divisions = divide(review_of_row, columns, day_first)
-    ratings = read_ratings(rows.column(given, rating).loc[first_rows]) if rating else None
+    ratings = read_ratings(rows.column(given, rating)).of(first_rows) if rating else None
     _note_what_is_left_out(len(first_rows), divisions.timeline, ratings)
 
     frame = frame.reindex(columns=frame.columns.union(["start", "end", "overall_verdict"], sort=False))
@@ -92,7 +92,7 @@ def compare(tally: Tally, themes: list[str]) -> Comparisons:
 
     spikes, trends, stars = None, None, None
     if divisions.timeline:
-        dated = divisions.timeline.period.rename_axis("review").reset_index()
+        dated = divisions.timeline.dated
         trends = find_trends(opinions.merge(dated), divisions.members)
         periods = counts.compare(compared, dated, "period")
         changing = periods["theme"].isin([trend.theme for trend in trends.overall])
@@ -103,8 +103,8 @@ def compare(tally: Tally, themes: list[str]) -> Comparisons:
 
 
 def _note_what_is_left_out(reviews: int, timeline: Timeline | None, ratings: Ratings | None) -> None:
-    if timeline and len(timeline.period) < reviews:
-        undated = reviews - len(timeline.period)
+    if timeline and len(timeline.dated) < reviews:
+        undated = reviews - len(timeline.dated)
         note(f"No date in {timeline.column!r} for {undated:,} of {reviews:,} reviews. The periods lack them.")
     if ratings and ratings.outside.any():
         note(

@@ -54,10 +54,12 @@ def _reviews(tally: Tally, quoted: Quoted) -> list[list[Any]]:
         segments[review].append(segment)
 
     table = tally.reviews[tally.reviews.index.isin(quoted.reviews)]
-    timeline = tally.divisions.timeline
-    stars = tally.ratings.stars.reindex(table.index) if tally.ratings else None
-    period = timeline.period.reindex(table.index).astype("Int64") if timeline else None
-    table = table.assign(stars=stars, period=period).rename_axis("review").reset_index()
+    table = table.assign(review=table.index, stars=None, period=None)
+    if tally.ratings:
+        table["stars"] = tally.ratings.stars.reindex(table.index)
+    if tally.divisions.timeline:
+        periods = tally.divisions.timeline.dated.set_index("review")["period"]
+        table["period"] = periods.astype("Int64").reindex(table.index)
     rows = as_rows(table[["review", "text", "verdict", "foreign", "stars", "period"]])
     return [[*row, segments[row[0]], mentions[row[0]]] for row in rows]
 
@@ -96,7 +98,7 @@ def _series(tally: Tally, compared: Comparisons, themes: list[str]) -> list[dict
     if timeline is None:
         return []
     opinions = compared.opinions[compared.opinions["theme"].isin(themes)]
-    opinions = opinions.join(timeline.period, on="review", how="inner")
+    opinions = opinions.merge(timeline.dated)
     in_segments = opinions.merge(tally.divisions.members)
     enough = in_segments.groupby(["theme", "segment"])["review"].transform("size") >= counts.FEW
 

@@ -16,7 +16,7 @@ class Timeline:
     unit: str
     names: list[str]  # of the periods that have reviews, in order
     ordinals: list[int]  # their places in the calendar, which show the gaps between them
-    period: pd.Series  # for each review that has a date, the position of its period in `names`
+    dated: pd.DataFrame  # a row per `review` that has a date. Its `period` is a position in `names`.
 
 
 def timeline(column: str, days: pd.Series, finest: str) -> Timeline:
@@ -25,7 +25,8 @@ def timeline(column: str, days: pd.Series, finest: str) -> Timeline:
     positions, periods = pd.factorize(days.dt.to_period(_PANDAS_NAMES[unit]), sort=True)
     names = [_name(period, unit) for period in periods]
     ordinals = [period.ordinal for period in periods]
-    return Timeline(column, unit, names, ordinals, pd.Series(positions, days.index, name="period"))
+    dated = pd.DataFrame({"review": days.index, "period": positions})
+    return Timeline(column, unit, names, ordinals, dated)
 
 
 def _choose_unit(days: pd.Series, finest: str) -> str:

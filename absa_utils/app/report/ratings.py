@@ -26,6 +26,10 @@ class Ratings:
     bottom: int
     top: int
 
+    def of(self, rows: pd.Index) -> "Ratings":
+        """The ratings of some rows, on the scale of the whole column."""
+        return Ratings(self.stars.loc[rows], self.outside.loc[rows], self.bottom, self.top)
+
 
 def read_ratings(cells: pd.Series) -> Ratings:
     """The ratings on the column's one scale. A column that mixes scales is refused."""
