@@ -50,11 +50,11 @@ class Pate:
         ]
 
     def fit(self, reviews: Sequence[Review], seed: int = 0) -> Self:
-        examples = self.training_examples(reviews)
         self.scorer = ClozeScorer(self.name, self.prompt, self.device, 128, self.see_padding)
+        self.examples = [example for example in self.training_examples(reviews) if self._fits(example)]
         if self.tagger:
             self.tagger.fit(reviews, seed)
-        self.scorer.fit(examples, self.schedule, seed)
+        self.scorer.fit(self.examples, self.schedule, seed)
         self.losses = self.scorer.losses
         self._answers: dict[Example, str] = {}  # the ablation without a tagger asks mostly the same questions
         return self
@@ -72,8 +72,17 @@ class Pate:
         pairs = zip(map(unlabelled, reviews), candidates, strict=True)
         asked = [{span: question(review, span) for span in spans} for review, spans in pairs]
         new = [example for row in asked for example in row.values() if example not in self._answers]
+        new = [example for example in new if self._fits(example)]
         self._answers.update(zip(new, self.scorer.predict(new), strict=True))
-        return [[span for span, example in row.items() if self._answers[example] == "yes"] for row in asked]
+        return [[span for span in row if self._answers.get(row[span]) == "yes"] for row in asked]
+
+    def _fits(self, example: Example) -> bool:
+        """In a long review, a fused candidate can outgrow the prompt. It is no aspect, and is not asked."""
+        try:
+            self.scorer.encode(example)
+        except ValueError:
+            return False
+        return True
 
     def predict(self, reviews: Iterable[Review | str]) -> list[list[Span]]:
         """The aspects of each review or plain text, as (start, end) in its characters."""

@@ -11,7 +11,7 @@ import transformers
 from absa_utils import prompts, read_labels
 from absa_utils.cloze import ClozeScorer
 from absa_utils.data import SAMPLE
-from absa_utils.experiments import extraction, learned, own_data, pretraining_stages, sentiment
+from absa_utils.experiments import extraction, learned, own_data, own_methods, pretraining_stages, sentiment
 from absa_utils.experiments.complete import run_to_record
 from absa_utils.experiments.grids import load_grid
 from absa_utils.experiments.runs import Run
@@ -191,6 +191,15 @@ def test_a_sentiment_method_of_your_own(project, capsys):
     assert edited["details"]["learned"] is False
 
 
+def test_a_methods_source_is_its_module_and_what_that_imports_from_its_folder(project):
+    for folder in ("lab", "datasets"):  # the second holds data, and is not the library of that name
+        (project / folder).mkdir()
+    (project / "lab" / "method.py").write_text("import datasets\nfrom . import parts\nclass Method: ...")
+    (project / "lab" / "parts.py").write_text("def cue():\n    from helper import CUE")
+    (project / "lab" / "unused.py").touch()
+    assert set(own_methods.source_files("lab.method:Method")) == {"lab.method", "lab.parts", "helper"}
+
+
 def test_an_extraction_method_of_your_own():
     (evaluation,) = record_of(Extraction(method="mine:SecondWord", **FILES))["evaluations"]
     assert evaluation["scores"] == {"precision": 50, "recall": 50, "f1": 50}
@@ -216,7 +225,7 @@ def test_answers_of_the_wrong_shape_are_refused(kind, answers, message):
         ({"method": "bert"}, "Unknown method 'bert'"),
         ({"method": "absent:Cue"}, "no module absent"),
         ({"method": "mine:Absent"}, "defines no Absent"),
-        ({"method": "mine.py:Cue"}, "does not exist"),
+        ({"method": "mine.py:Cue"}, "no module mine.py"),
         ({"method": "mine:Lazy"}, "has no `fit`"),
         ({"method": "mine:Cue", "epochs": 3}, "does not use `epochs`"),
         ({"method": "mine:Says", "options": {"answers": []}, "save_to": "kept"}, "has no `save"),

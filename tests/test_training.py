@@ -43,6 +43,8 @@ def test_pate_keeps_only_the_candidates_that_it_answers_yes_to():
     review = Review("", "My sister likes the screen", (Aspect("screen", (20, 26)),))
     pate = Pate(Schedule(20, 1e-3), TINY_BERT).fit([review])
     assert (pate.candidates([review]), pate.predict([review])) == ([[(3, 9), (20, 26)]], [[(20, 26)]])
+    endless = Review("", "screen " * 200)
+    assert pate.accept([endless], [[(0, len(endless.text) - 1)]]) == [[]]  # too long to ask about
 
 
 def trained_weights(schedule, gradients):

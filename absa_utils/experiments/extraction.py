@@ -87,7 +87,7 @@ def fit(run: Run, settings: Extraction, weights: str, sample: list[Review]) -> E
     with run.stage("training"):
         model.fit(sample, settings.seed)
     if isinstance(model, Pate):  # what it trains on is its yes-or-no questions
-        learned.check_labels(run, model.scorer, model.training_examples(sample))
+        learned.check_labels(run, model.scorer, model.examples)
     else:
         learned.check_spans(run, model, sample)
     return model

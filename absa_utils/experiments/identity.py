@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from absa_utils.prompts import PATE_PROMPTS, SENTIMENT_PROMPTS, THINGS_PROMPTS, Prompt
+from absa_utils.results import read_record
 
 # What `prompts_digest` gives for the papers' prompts. One that differs has been edited.
 PAPER_PROMPTS = {
@@ -37,7 +38,7 @@ def stored_precision(run_id: str, folders: list[Path]) -> str | None:
     for folder in folders:
         path = folder / f"{run_id}.json"
         if path.exists():
-            hardware = json.loads(path.read_text(encoding="utf-8"))["hardware"]
+            hardware = read_record(path)["hardware"]
             return hardware.get("precision", "float32")  # the first records name none
     return None
 
