@@ -136,7 +136,7 @@ def test_own_labels_and_a_model_folder(kind, tmp_path):
 
 
 def test_own_labels_that_cannot_give_the_sample_are_refused(tmp_path):
-    (tmp_path / "none.csv").write_text("text,aspect,sentiment\nIt came today.,,\n")
+    (tmp_path / "none.csv").write_text("text,aspect,sentiment\nIt came in a box.,box,\n")
     files = {"train_file": str(tmp_path / "none.csv"), "test_file": str(SAMPLE / "labels.csv")}
     with pytest.raises(ValueError, match="no aspect with a sentiment to train on"):
         sentiment.load_data(Sentiment(n="full", **files), read_labels)

@@ -1,6 +1,7 @@
 """The stages of one extraction run (Korat et al.), and of one tuning trial."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from typing import Any, NamedTuple
 
 import pandas as pd
@@ -67,7 +68,8 @@ def build(settings: Extraction, weights: str) -> Extractor:
     released = settings.follow == "code"
 
     def schedule(*budget: Any, weight_decay: float = 0.0) -> Schedule:
-        plain = Schedule(*budget, warmup=settings.warmup or 0, clip=settings.clip, weight_decay=weight_decay)
+        plain = Schedule(*budget)
+        plain = replace(plain, warmup=settings.warmup or 0, clip=settings.clip, weight_decay=weight_decay)
         return as_released(plain) if released else plain
 
     budget = (settings.steps, settings.learning_rate, settings.batch_size)
