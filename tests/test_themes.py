@@ -1,9 +1,9 @@
 import pandas as pd
 import pytest
 
-from absa_utils.app import meaning
+from absa_utils.app import themes as themes_module
 from absa_utils.app.files.output import write_aspects
-from absa_utils.app.themes import assign_themes, find_themes, read_themes
+from absa_utils.app.themes import assign_themes, commonest_spellings, find_themes, read_themes
 
 
 def found(*reviews):
@@ -48,15 +48,82 @@ def test_the_quality_of_a_thing_goes_with_the_thing():
     assert themes.set_index("aspect")["theme"]["quality of the battery"] == "battery"
 
 
-def test_aspects_that_the_user_named_stay_apart():
-    assert list(find_themes(found("price,cost", "price,cost"))["theme"]) == ["cost", "price"]
+@pytest.mark.parametrize("reviews", [1, 2])
+def test_aspects_that_the_user_named_stay_apart(reviews):
+    assert list(find_themes(found(*["price,cost"] * reviews))["theme"]) == ["cost", "price"]
+
+
+def test_named_aspects_stay_apart_after_rows_are_deleted():
+    frame = found("price,cost", "price", "cost").assign(implied=[False, True, True, False])
+    assert list(find_themes(frame)["theme"]) == ["cost", "price"]
+
+
+def test_a_term_that_follows_this_is_a_term_like_any_other():
+    frame = found(*["keyboard"] * 6, "keyboard layout", "keyboards", "fan", "price")
+    frame["text"] = [f"I hate this {term}, day {day}" for day, term in enumerate(frame["aspect"])]
+    theme = find_themes(frame).set_index("aspect")["theme"]
+    assert set(theme[["keyboard", "keyboard layout", "keyboards"]]) == {"keyboard"}
+
+
+def test_the_word_product_draws_no_theme_to_itself():
+    themes = find_themes(
+        found("product", "product", "product,delivery", "delivery", "product delivery,price")
+    )
+    assert dict(themes[["aspect", "theme"]].values) == {
+        "product": "product",
+        "delivery": "delivery",
+        "product delivery": "delivery",
+        "price": "price",
+    }
+
+
+@pytest.mark.parametrize(
+    ("sentence", "groups"),
+    [
+        (
+            "No me ha gustado nada esto: {}",
+            [["precio", "coste"], ["batería", "duración de la batería"], ["camarero", "camarera"], ["envío"]],
+        ),
+        ("我对这里的{}很不满意", [["价格", "价钱"], ["电池", "电池续航"], ["屏幕", "显示屏"], ["房间"]]),
+    ],
+)
+def test_terms_are_grouped_in_other_languages(sentence, groups):
+    frame = found(*[term for group in groups for term in group])
+    themes = find_themes(frame.assign(text=frame["aspect"].map(sentence.format)))
+    assert {frozenset(terms) for _, terms in themes.groupby("theme")["aspect"]} == set(map(frozenset, groups))
+
+
+def test_spellings_differ_in_case_spacing_and_number_only():
+    terms = ["Battery", "Battery", "batteries", "fan  noise", "Fan noise", "new", "news", "car", "cares"]
+    assert commonest_spellings(terms) == {
+        "Battery": "Battery",
+        "batteries": "Battery",
+        "fan  noise": "fan noise",
+        "Fan noise": "fan noise",
+        "new": "new",
+        "news": "news",
+        "car": "car",
+        "cares": "cares",
+    }
+
+
+def test_a_term_that_the_file_lacks_joins_the_theme_of_its_name():
+    themes = pd.DataFrame({"aspect": ["battery life", "key"], "theme": ["Battery", "Keyboard"]})
+    mentions = assign_themes(found("battery life,battery", "Batteries,keys"), themes)
+    assert list(mentions["theme"]) == ["Battery", "Battery", "Battery", "Keyboard"]
+
+
+def test_a_theme_may_be_spelled_in_several_ways():
+    names = ["Battery", "battery.", "Ｂａｔｔｅｒｙ "]
+    themes = read_themes(pd.DataFrame({"aspect": ["cell", "charge", "backup"], "theme": names}))
+    assert set(themes.values()) == {"Battery"}
 
 
 def test_without_the_embedder_a_report_still_has_its_terms(monkeypatch):
     def offline(*_):
         raise OSError("no network")
 
-    monkeypatch.setattr(meaning, "load", offline)
+    monkeypatch.setattr(themes_module, "load_encoder", offline)
     with pytest.warns(UserWarning, match="each term is a theme of its own"):
         assert list(assign_themes(found("Price", "cost"), None)["theme"]) == ["price", "cost"]
 
