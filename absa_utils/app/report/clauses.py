@@ -7,11 +7,11 @@ import regex
 from absa_utils.app.model.words import sentences
 from absa_utils.reviews import Span
 
-# A sentence turns to another opinion at "but", a semicolon, a row of dots or an emoji.
+# A sentence turns to another opinion at "but", a semicolon, a row of dots, an emoji or an item of a list.
 _TURN = regex.compile(
     r"\b(?:but|however|although|though|whereas|except|otherwise|overall"
     r"|pero|aunque|mais|aber|jedoch|però|maar|porém)\b"
-    r"|但是|可是|不过|[;；|•…]|\.{2,}|\p{Extended_Pictographic}+",
+    r"|但是|可是|不过|[;；|•…\n]|\.{2,}|\p{Extended_Pictographic}+|(?<!\S)\(?\d[.)](?=\s*\p{L})|[.!?]\s",
     regex.IGNORECASE,
 )
 # It pauses at a comma or at "and", unless what follows goes on about the same thing: ", it dies by noon".
@@ -55,18 +55,20 @@ def clause_spans(text: str) -> list[Span]:
     return [clause for turn in turns for clause in _cut(text, turn, _PAUSE)]
 
 
-def clause_around(text: str, aspect: Span) -> Span:
-    """The shortest stretch that says something about the aspect.
+def clause_around(text: str, aspect: Span) -> tuple[Span, Span]:
+    """The aspect's own clause, and the shortest stretch round it that makes sense as a quote.
 
-    In "The keys and the fan are loud", "The keys" says nothing, so the keys get the whole sentence.
+    The two are nearly always the same. In "The keys and the fan are loud", the clause "The keys" says
+    nothing, so its quote is the whole sentence.
     """
     sentence = _holding(sentences(text), aspect)
     turn = _holding(_cut(text, sentence, _TURN), aspect)
     clause = _holding(_cut(text, turn, _PAUSE), aspect)
+    own = _within_reach(text, clause, aspect)
     for span in (clause, turn, sentence):
         if _says_more(text, span, aspect):
-            return _within_reach(text, span, aspect)
-    return aspect
+            return own, _within_reach(text, span, aspect)
+    return own, own
 
 
 def _cut(text: str, span: Span, separator: regex.Pattern[str]) -> list[Span]:

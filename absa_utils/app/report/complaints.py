@@ -12,12 +12,15 @@ from sklearn.linear_model import LogisticRegression
 from absa_utils.app.model.encoders import load_encoder
 from absa_utils.app.report.complaint_examples import EXAMPLES
 
+SURE = 0.6  # above one half, because a false complaint is the worse error
 
-def chance_of_complaint(vectors: np.ndarray, encoder: str) -> np.ndarray:
-    """For each clause's vector, the chance that the clause says what went wrong."""
+
+def are_complaints(clauses: list[str], encoder: str) -> np.ndarray:
+    """For each clause, whether it says what went wrong."""
     classifier = _classifier(encoder)
     column = list(classifier.classes_).index("complaint")
-    return classifier.predict_proba(vectors)[:, column]
+    chances = classifier.predict_proba(load_encoder(encoder)(clauses))
+    return chances[:, column] > SURE
 
 
 @cache
