@@ -86,7 +86,7 @@ def test_clauses_never_overlap_and_a_quote_holds_its_aspect(pieces):
     ("clause", "expected"),
     [
         (("The ", "screen", " is really not good at all"), ("screen", True)),
-        (("", "Screen quality", " 2/5"), ("screen", True)),
+        (("", "Screen quality", " 2/5"), ("screen quality", True)),
         (
             ("This laptop's ", "fan", " stopped working after two weeks"),
             ("laptop's fan stopped working", False),

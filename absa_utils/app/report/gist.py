@@ -30,6 +30,7 @@ _FRAMES = """
     quality product item wise could should would need needs think feel felt mark rating segment range
 """
 FILLERS = frozenset(f"{_GRAMMAR} {_DEGREE} {_VERDICTS} {_FRAMES}".split())
+_TERM_FILLERS = FILLERS - {"quality"}  # without it, "build quality" would be a mere "build"
 _LINKS = frozenset("not no isn't wasn't don't didn't up upto to at in on for with about than below".split())  # noqa: SIM905
 
 
@@ -43,7 +44,8 @@ def product_words(texts: Iterable[str]) -> set[str]:
 def gist(before: str, aspect: str, after: str, product: set[str]) -> tuple[str, bool]:
     """A clause without its fillers, and whether it was general: nothing but a verdict on the aspect."""
     left, right = _telling_words(before, product), _telling_words(after, product)
-    term = _telling_words(aspect, set()) or aspect.lower().split()
+    term = aspect.lower().split()
+    term = [word for word in term if word not in _TERM_FILLERS] or term
     if _LINKS.issuperset(left + right):
         return " ".join(term), True
     words = [*left, *term, *right]

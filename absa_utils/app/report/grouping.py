@@ -34,7 +34,7 @@ class Likeness:
 
 
 LIKENESS = {
-    MINILM: Likeness(cluster=0.55, member=0.66, same=0.7, one_general=0.57, both_general=0.5, apart=0.35),
+    MINILM: Likeness(cluster=0.55, member=0.66, same=0.7, one_general=0.55, both_general=0.5, apart=0.35),
     MULTILINGUAL_MINILM: Likeness(
         cluster=0.65, member=0.72, same=0.82, one_general=0.82, both_general=0.82, apart=0.5
     ),
