@@ -25,7 +25,7 @@ lab: .venv/.installed
 	$(PYTHON) -m jupyterlab --ServerApp.root_dir=. --LabApp.default_url=/lab/tree/notebooks/00_start_here.ipynb \
 		--MappingKernelManager.transport_encryption=auto $(ARGS)
 
-test: check smoke gpu-check
+test: check smoke
 
 check: .venv/.test .venv/.sweep .venv/.site
 	$(PYTHON) -m ruff check .

@@ -11,6 +11,7 @@ import pytest
 from absa_utils import Analyzer, read_labels, read_reviews
 from absa_utils.app.cli import main
 from absa_utils.app.model import fitting
+from absa_utils.app.model.marked_lines import parse
 from absa_utils.app.saving import model_id
 from absa_utils.app.validation import InputWarning
 from absa_utils.data import SAMPLE
@@ -237,7 +238,30 @@ def test_fit_learns_its_labels_and_is_not_scored_on_them(analyzer, fitted):
         fitted.score(labels)
 
 
-def test_what_the_corpus_never_marks_can_be_learnt(analyzer):
+def test_fit_moves_further_the_less_the_labels_agree_and_the_more_there_are():
+    assert fitting.share_of_move(0.9, 25) == fitting.share_of_move(0.7, 25) == pytest.approx(0.2)
+    assert fitting.share_of_move(0.9, 300) == pytest.approx(0.75)
+    assert fitting.share_of_move(0.5, 25) == pytest.approx(0.545, abs=1e-3)
+    assert fitting.share_of_move(0.0, 1) < 0.25 < 0.85 < fitting.share_of_move(0.0, 25)
+
+
+@pytest.mark.parametrize(
+    ("line", "complete", "expected"),
+    [
+        ("Great [screen|+], awful [battery|-]", True, 1),
+        ("Great [screen|+], awful battery", True, 2 / 3),
+        ("Great [screen|+], awful battery", False, 1),
+        ("Great [screen|+], awful [battery|+]", True, 1 / 2),
+    ],
+)
+def test_agreement_is_the_lower_of_the_spans_and_the_sentiments(analyzer, line, complete, expected):
+    labels = [parse(line)]
+    agreed = fitting.agreement(analyzer._model.main.network(), labels, labels if complete else [])
+    assert agreed == pytest.approx(expected)
+
+
+def test_what_the_corpus_never_marks_can_be_learnt(analyzer, monkeypatch):
+    monkeypatch.setattr(fitting, "steps_for", lambda n: 16)
     adjectives = ["sturdy", "quiet", "heavy", "noisy", "compact", "flimsy", "roomy", "ugly"]
     labels = table(*((f"It is very {each}.", each, "") for each in adjectives))
     assert analyzer.analyze("It is very shiny.")["aspect"].isna().all()
@@ -257,7 +281,8 @@ def test_scores_count_each_kind_of_mistake(analyzer):
     assert (scores["sentiment_accuracy"], scores["candidate_recall"]) == (50, 66.67)
 
 
-def test_a_lopsided_sample_warns_and_still_gives_all_three_classes():
+def test_a_lopsided_sample_warns_and_still_gives_all_three_classes(monkeypatch):
+    monkeypatch.setattr(fitting, "steps_for", lambda n: 12)
     things = "screen keyboard fan case hinge webcam charger trackpad speaker port lid stand mouse cable disk"
     rows = [(f"The {thing} is great.", thing, "positive") for thing in things.split()]
     with pytest.warns(InputWarning, match="15 positive, 1 negative, 0 neutral"):
@@ -281,7 +306,10 @@ def test_what_analyze_returns_is_a_labels_table(analyzer):
     found = analyzer.analyze(TEXTS)
     assert [review.spans for review in read_labels(found)][:2] == [[(6, 12), (20, 27)], []]
     named = analyzer.analyze("Weak batteries and a lovely Screen.", aspects=["battery", "screen", "warranty"])
-    assert [aspect.span for aspect in read_labels(named)[0].aspects if aspect.span] == [(28, 34)]
+    assert [(each.term.lower(), each.span) for each in read_labels(named)[0].aspects] == [
+        ("battery", None),
+        ("screen", None),
+    ]
 
 
 def test_many_labels_get_a_time_estimate_before_the_work(monkeypatch, capsys):

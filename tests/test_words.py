@@ -5,8 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from absa_utils.app.model.languages import is_foreign, mostly_foreign
-from absa_utils.app.model.mentions import mentions
 from absa_utils.app.model.passages import passages
+from absa_utils.app.model.plurals import mentions
 from absa_utils.app.model.words import sentences, words_in
 from absa_utils.app.validation import as_texts
 

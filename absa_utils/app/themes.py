@@ -9,7 +9,7 @@ import pandas as pd
 from absa_utils.app.files.headers import key
 from absa_utils.app.files.table import Source, Table
 from absa_utils.app.model.encoders import encoder_for, load_encoder
-from absa_utils.app.model.mentions import word_forms
+from absa_utils.app.model.plurals import word_forms
 from absa_utils.app.model.terms import COMMON, group_terms
 from absa_utils.app.validation import note
 from absa_utils.reviews import SENTIMENTS

@@ -1,7 +1,7 @@
 """The analyzer's insides, in the order that a review meets them.
 
-Answering: `cleaning`, `languages` and `routing`, `words`, `passages`, `network`, `decoding`, `answering`.
+Answering: `routing` by `languages`, `cleaning`, `words`, `passages`, `network`, `decoding`, `answering`.
 Learning: `loss`, `fitting` on a user's labels, and `corpus_training` on the corpus's `marked_lines`.
-Beside them: `adapters` reads and writes weights, `mentions` finds a named aspect, and `embeddings` compares
-texts by meaning for the report.
+`adapters` reads and writes weights, and `plurals` finds a named aspect in either number.
+`embeddings`, `encoders` and `terms` compare texts by meaning, for themes and reasons.
 """

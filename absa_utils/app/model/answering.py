@@ -9,8 +9,8 @@ from scipy.special import softmax
 
 from absa_utils.app.model.adapters import bare_network, read_adapter, write_adapter
 from absa_utils.app.model.decoding import Reading, ask, read
-from absa_utils.app.model.mentions import mentions
 from absa_utils.app.model.network import Network, Weights
+from absa_utils.app.model.plurals import mentions
 from absa_utils.reviews import SENTIMENTS, Review
 
 Row = dict[str, Any]  # some of the columns that `analyze` returns

@@ -18,7 +18,8 @@ class Embedder:
         """One unit vector per text, so that a dot product is a cosine. Meant for a sentence at most."""
         distinct = list(dict.fromkeys(texts))
         encoded = [self.tokenizer(plain(text, self.tokenizer), truncation=True) for text in distinct]
-        vectors = in_batches(self.model, self._pool, encoded, [len(row.input_ids) for row in encoded])
+        lengths = [len(row.input_ids) for row in encoded]
+        vectors = in_batches(self.model, self._pool, encoded, lengths, quiet=True)
         found = dict(zip(distinct, vectors, strict=True))
         return np.array([found[text] for text in texts]).reshape(len(texts), self.model.config.hidden_size)
 

@@ -8,20 +8,21 @@ from dataclasses import replace
 import torch
 
 from absa_utils.app.model.corpus_training import line_targets
-from absa_utils.app.model.decoding import read
+from absa_utils.app.model.decoding import ask, read
 from absa_utils.app.model.loss import Target, loss, question, targets
 from absa_utils.app.model.marked_lines import corpus_lines
-from absa_utils.app.model.network import Network, Weights
+from absa_utils.app.model.network import ANSWERS, Network, Weights
 from absa_utils.metrics import match_scores
 from absa_utils.models import by_length
-from absa_utils.reviews import SENTIMENTS, Review
+from absa_utils.reviews import SENTIMENTS, Review, sentiment_examples
 from absa_utils.schedules import Schedule, batches
 from absa_utils.training import train
 
 LEARNING_RATE = 1.2e-3
 LABELLED, REPLAYED = 8, 3  # passages and corpus lines in each step
 GROUP_TOKENS = 256  # that go through the network at once
-REPLAY_TAGS = False
+# The shipped network agrees this well with labels that share the corpus's idea of an aspect, and that do not.
+USUAL_AGREEMENT, LOW_AGREEMENT = 0.7, 0.3
 
 
 def steps_for(n: int) -> int:
@@ -38,19 +39,39 @@ def learn(
 ) -> Weights:
     """The new adapter. Only the `marked` reviews, which list every aspect, train the tags."""
     network = bare.trainable(start)
-    share = share_of_move(agreement(network, list(marked)), len(reviews))
+    aspects = sum(len(review.aspects) for review in reviews)
+    share = share_of_move(agreement(network, reviews, marked), aspects)
     train_on(network, reviews, marked, seed)
     return part_way(start, network.adapter(), share)
 
 
-def agreement(network: Network, reviews: Sequence[Review]) -> float:
-    """The F1, from 0 to 1, of the spans that the network finds against the labelled ones."""
-    found = [list(reading.spans()) for reading in read(network, [review.text for review in reviews])]
-    return match_scores([review.spans for review in reviews], found)["f1"] / 100
+def agreement(network: Network, reviews: Sequence[Review], marked: Collection[Review]) -> float:
+    """From 0 to 1: the F1 of the network's spans, or the accuracy of its sentiments if that is lower."""
+    wanted, found, right, implied = [], [], [], []
+    for review, reading in zip(reviews, read(network, [each.text for each in reviews]), strict=True):
+        if review in marked:
+            wanted.append(review.spans)
+            found.append(list(reading.spans()))
+        for example in sentiment_examples([review]):
+            if example.span and reading.inside(example.span):
+                right.append(SENTIMENTS[reading.about([example.span]).argmax()] == example.label)
+            elif reading.words:
+                implied.append(example)
+    answers = ask(network, [(example.text, example.aspect) for example in implied])
+    right += [ANSWERS[logits.argmax()] == each.label for each, logits in zip(implied, answers, strict=True)]
+
+    f1 = match_scores(wanted, found)["f1"] / 100 if any(wanted) else 1.0
+    accuracy = sum(right) / len(right) if right else 1.0
+    return min(f1, accuracy)
 
 
-def share_of_move(agreed: float, n: int) -> float:
-    return 0.65
+def share_of_move(agreed: float, aspects: int) -> float:
+    """How much of the training to keep, given the agreement and the number of labelled aspects."""
+    least = aspects / (aspects + 100)  # many labels teach something, even where they agree
+    surprise = (USUAL_AGREEMENT - agreed) / (USUAL_AGREEMENT - LOW_AGREEMENT)
+    surprise = min(max(surprise, 0), 1)
+    trust = aspects / (aspects + 4)  # a handful of labels can disagree by chance
+    return least + (1 - least) * surprise * trust
 
 
 def part_way(start: Weights, end: Weights, share: float) -> Weights:
@@ -67,10 +88,7 @@ def train_on(network: Network, reviews: Sequence[Review], marked: Collection[Rev
         """The corpus keeps up verdicts, questions and sentiments. Only the user says what an aspect is."""
         replayed = []
         for line in dice.sample(lines, REPLAYED):
-            replayed += [
-                target if REPLAY_TAGS else replace(target, tags=[])
-                for target in line_targets(network, line, dice)
-            ]
+            replayed += [replace(target, tags=[]) for target in line_targets(network, line, dice)]
         return _loss_in_groups(network, batch + replayed)
 
     steps = steps_for(len(labelled))

@@ -12,7 +12,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from absa_utils.app.model.mentions import word_forms
+from absa_utils.app.model.plurals import word_forms
 from absa_utils.app.report import counts
 from absa_utils.plots import SENTIMENT_COLOURS
 from absa_utils.reviews import SENTIMENTS
