@@ -189,7 +189,7 @@ def test_score_points_out_a_sheet_that_looks_half_done(commands, capsys):
     blank = "".join(f"fan number {i},,\n" for i in range(12))
     Path("labels.csv").write_text(f"text,aspect,sentiment\nGood fan,fan,positive\n{blank}")
     assert main(["score", "labels.csv"]) == 0
-    assert "The last 12 texts count as having no aspect" in capsys.readouterr().err
+    assert "The last 12 texts have no aspect. They are left out" in capsys.readouterr().err
 
 
 def test_score_compares_with_the_shipped_model_and_keeps_the_file_in_its_way(commands, capsys):

@@ -15,6 +15,7 @@ MEASURES = {
     ("atsc", "accuracy"): "Sentiment accuracy",
     ("atsc", "macro_f1"): "Sentiment macro F1",
 }
+HEADLINE = ["laptops", "restaurants", "beauty", "home", "spanish", "french"]
 KEYS = ["measure", "labels", "domain"]
 
 
@@ -33,15 +34,21 @@ def summarise(scores: pd.Series) -> str:
     return f"{scores.mean():.1f} ± {scores.std(ddof=0):.1f} ({len(scores)})"
 
 
+def figure(value: float) -> str:
+    return "" if pd.isna(value) else f"{value:.1f}"
+
+
 def analyzer_table(results: pd.DataFrame) -> pd.DataFrame:
     ours, rows = select(results, method="analyzer", split=["official", "pate"]), []
     for (task, metric), measure in MEASURES.items():
         for (n, domain), cell in select(ours, task=task, metric=metric).groupby(["n", "test_domain"]):
-            shipped, left_out = (select(cell, variant=name)["value"] for name in ("default", "left_out"))
+            shipped = select(cell, variant="default")["value"]
+            left_out = select(cell, variant="left_out")["value"].mean()
             published = best_published(task, metric, n, domain)
-            others = [f"{value:.1f}".replace("nan", "") for value in (left_out.mean(), published)]
             if not shipped.empty:
-                rows.append((measure, int(n), domain, summarise(shipped), *others))
+                rows.append(
+                    (measure, int(n), domain, summarise(shipped), figure(left_out), figure(published))
+                )
     table = pd.DataFrame(rows, columns=[*KEYS, "Analyzer", "domain left out", "best published"])
     return table.sort_values("labels", kind="stable").sort_values("measure", kind="stable", ignore_index=True)
 
@@ -55,7 +62,7 @@ def analyzer_headline(results: pd.DataFrame) -> pd.DataFrame:
     )
     endings = {"default": "", "left_out": ", domain left out"}
     table.columns = [f"{n} labels{endings[variant]}" for n, variant in table.columns]
-    return table.map("{:.1f}".format).rename_axis("joint F1").reset_index()
+    return table.reindex(HEADLINE).map(figure).rename_axis("joint F1").reset_index()
 
 
 def peer_table(results: pd.DataFrame) -> pd.DataFrame:
@@ -87,7 +94,6 @@ def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
         "Calibration error of the sentiment": {"metric": "calibration_error"},
         "Development joint F1": {"task": "joint", "metric": "f1", "split": "dev"},
         "Development joint F1, suggested sentences": {"metric": "f1", "variant": "suggested"},
-        "Development extraction F1": {"task": "ate", "metric": "f1", "split": "dev"},
     }
     ours = select(results, method="analyzer")
     rows = []
@@ -98,11 +104,18 @@ def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
     return pd.DataFrame(rows, columns=[*KEYS, "Analyzer"])
 
 
+def robustness_table() -> pd.DataFrame:
+    """What benchmarks/robustness.py measured."""
+    figures = pd.DataFrame.from_dict(read_benchmark("robustness")["figures"], orient="index")
+    return figures.rename_axis("measure").reset_index()
+
+
 # The tables that a page can ask for with `<!-- generated: NAME -->`.
 BLOCKS: dict[str, Callable[[], pd.DataFrame]] = {
     "analyzer": lambda: analyzer_table(load_results()),
     "analyzer_headline": lambda: analyzer_headline(load_results()),
     "analyzer_checks": lambda: analyzer_checks(load_results()),
     "peer": lambda: peer_table(load_results()),
+    "robustness": robustness_table,
     "speed": speed_table,
 }

@@ -18,7 +18,10 @@ def prefetch() -> None:
                 load(transformers.AutoModel, name, "cpu")
             print(f"ready    {name}")
         except OSError as error:
-            print(f"missing  {name}" + " (only the paper scale needs it)" * (name == BERT_MNLI))
-            failures += [] if name == BERT_MNLI else [error]
+            if name == BERT_MNLI:
+                print(f"missing  {name} (only the paper scale needs it)")
+            else:
+                print(f"missing  {name}")
+                failures.append(error)
     if failures:
         raise OSError(f"{len(failures)} could not be fetched. The first: {failures[0]}")

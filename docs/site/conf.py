@@ -18,7 +18,14 @@ project = html_title = "Few-shot ABSA"
 extensions = ["myst_nb", "formulas", "sections"]
 root_doc = "README"
 source_suffix = dict.fromkeys([".md", ".ipynb", ".py"], "myst-nb")
-include_patterns = ["README.md", "docs/**.md", "notebooks/**.ipynb", "absa_utils/**.md", "absa_utils/**.py"]
+include_patterns = [
+    "README.md",
+    "CHANGELOG.md",
+    "docs/**.md",
+    "notebooks/**.ipynb",
+    "absa_utils/**.md",
+    "absa_utils/**.py",
+]
 exclude_patterns = [".*", "**/.*", "outputs"]
 # A page need not be in the sidebar. Pygments cannot read every cell, such as one with `%pip`.
 suppress_warnings = ["toc.not_included", "myst.header", "misc.highlighting_failure"]

@@ -114,8 +114,9 @@ def _score(args: argparse.Namespace) -> None:
         check_output(args.out, [args.labels], (".csv",))
     labels = absa_utils.read_labels(args.labels, encoding=args.encoding)
     blank = len(list(takewhile(lambda review: not review.aspects, reversed(labels))))
-    if blank >= UNFINISHED:
-        note(f"The last {blank:,} texts count as having no aspect. Delete any that you did not get to.")
+    if UNFINISHED <= blank < len(labels):
+        labels = labels[:-blank]
+        note(f"The last {blank:,} texts have no aspect. They are left out, as the sheet looks unfinished.")
     if args.model and "trained_on" not in read_manifest(args.model):
         note(f"{args.model} is too old to list its training texts, so they cannot be left out.")
 
