@@ -48,7 +48,7 @@ html_sourcelink_suffix = ""  # "View this page" gives the notebook itself
 
 SIDEBAR = {
     "The course": ["notebooks/*"],
-    "The manual": ["docs/*"],
+    "The manual": ["docs/*", "CHANGELOG"],
     "Behind the lessons": ["docs/site/solutions", "docs/site/helper"],
 }
 UNSEARCHED = ("notebooks/solutions/", "absa_utils/")  # so that a search gives no answer away
