@@ -117,7 +117,7 @@ class Analyzer:
         return {name: round(float(value), 2) for name, value in evaluation.scores(outcomes).items()}
 
     def save(self, path: str | Path) -> None:
-        """Write a folder that needs no network to load, the pretrained weights included."""
+        """Write a folder that loads offline. The multilingual encoder is in it only if fitted or chosen."""
         self._model.save(path)
 
     @classmethod

@@ -2,6 +2,7 @@
 
 import argparse
 import sys
+from collections.abc import Iterator
 from pathlib import Path
 
 import pandas as pd
@@ -24,8 +25,18 @@ def grade_folder(
 ) -> pd.DataFrame:
     """A row for each notebook and exercise. Progress goes to stderr."""
     limits = Limits(timeout, notebook_timeout, memory)
-    notebooks = find_notebooks(folder)
     rows: list[tuple[str, ...]] = []
+    try:
+        for notebook_rows in _mark_each(folder, limits):
+            rows += notebook_rows
+    finally:  # also after Ctrl-C, so that stopping a long run loses nothing
+        if out and rows:
+            write_aspects(_table(rows), out)
+    return _table(rows)
+
+
+def _mark_each(folder: Path, limits: Limits) -> Iterator[list[tuple[str, ...]]]:
+    notebooks = find_notebooks(folder)
     for count, path in enumerate(notebooks, 1):
         inside = path.relative_to(folder)
         name, student = _printable(inside.as_posix()), _printable(student_of(inside))
@@ -38,11 +49,9 @@ def grade_folder(
             cause = _in_brief(str(error) or type(error).__name__)
             marks = {"": Mark(f"not run: {cause}", cause)}
             print(marks[""].state, file=sys.stderr)
-        for exercise, mark in marks.items():
-            rows.append((name, exercise, mark.state, _in_brief(mark.cause), student))
-        if out:  # after each notebook, so that stopping a long run loses nothing
-            write_aspects(_table(rows), out)
-    return _table(rows)
+        yield [
+            (name, exercise, mark.state, _in_brief(mark.cause), student) for exercise, mark in marks.items()
+        ]
 
 
 def _table(rows: list[tuple[str, ...]]) -> pd.DataFrame:
