@@ -210,6 +210,13 @@ def test_scores_are_shown_only_for_the_model_that_answered(tmp_path):
     assert re.search("no overall verdicts.*which model.*not scored", page)
 
 
+@pytest.mark.parametrize("model", ["english-0123abcd", "multilingual-0123abcd", "adapter-0123abcd"])
+def test_the_scores_of_a_named_adapter_are_shown(tmp_path, model):
+    scores = pd.DataFrame({"model": [model], "measure": "joint_f1", "score": 61.5, "low": 50, "high": 70})
+    page = words(written(tmp_path, shop().assign(model=model), scores=scores.assign(texts=80)))
+    assert re.search(f"from {model} .*scored on 80 texts.*61.5", page)
+
+
 def test_the_paired_difference_from_the_shipped_model_is_said_in_words(tmp_path):
     (tmp_path / "scores.csv").write_text(
         "model,measure,score,low,high,gain,gain_low,gain_high,texts,left_out\n"

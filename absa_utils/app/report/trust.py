@@ -29,7 +29,7 @@ def models_in(frame: pd.DataFrame) -> list[str]:
     if "model" not in frame:
         return []
     names = frame["model"].dropna().astype(str).drop_duplicates()
-    return list(names[names.str.fullmatch(r"(shipped|saved)-\w+")])
+    return list(names[names.str.fullmatch(r"(shipped|saved|english|multilingual|adapter)-\w+")])
 
 
 def scores_of(source: Source | None, models: list[str]) -> Scores | None:

@@ -1,7 +1,6 @@
 """Show a table of aspects in a notebook: counts, a chart and highlighted reviews."""
 
 import re
-from collections import Counter
 from html import escape
 
 import matplotlib.pyplot as plt
@@ -12,8 +11,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator
 
-from absa_utils.app.model.plurals import word_forms
 from absa_utils.app.report import counts
+from absa_utils.app.themes import commonest_spellings
 from absa_utils.plots import SENTIMENT_COLOURS
 from absa_utils.reviews import SENTIMENTS
 
@@ -29,11 +28,8 @@ def summarise(frame: pd.DataFrame) -> pd.DataFrame:
     """
     judged = frame[frame["sentiment"].isin(SENTIMENTS) & frame["aspect"].notna()]
     spellings = [" ".join(aspect.split()) for aspect in judged["aspect"]]
-    commonest: dict[str, str] = {}
-    for spelling, _ in Counter(spellings).most_common():
-        for form in word_forms(spelling):
-            commonest.setdefault(form, spelling)
-    names = [commonest[spelling.lower()] for spelling in spellings]
+    commonest = commonest_spellings(spellings)
+    names = [commonest[spelling] for spelling in spellings]
     mentions = judged.assign(review=judged["review_index"], theme=names)
     return counts.by_theme(mentions).rename(columns={"theme": "aspect"})
 
