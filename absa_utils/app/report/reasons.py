@@ -19,6 +19,7 @@ __all__ = ["Clause", "Reason", "find_reasons", "unnamed_complaints"]
 MOST_REASONS = 5
 MANY = 50  # Among fewer clauses, two reviews make a reason. Among more, two are often alike by chance.
 USUAL = 0.02  # A term in this share of the clauses names the theme. A rarer one is a detail in itself.
+LONGEST = 16  # words in a clause with no aspect. Longer ones are slow to read, and seldom like any other.
 FINALISTS = 12  # clauses that are read in full, to choose a reason's typical one
 READABLE, READABLE_BONUS = range(3, 11), 0.05  # among near equals, a clause of so many words is chosen
 
@@ -60,6 +61,7 @@ def unnamed_complaints(rows: pd.DataFrame) -> list[Reason]:
     """The complaints that name no aspect, such as "It hangs all the time", in all the rows of a table."""
     rows = rows[rows["text"].notna()]
     clauses = _without_aspect(_not_content(rows))
+    clauses = [clause for clause in clauses if len(clause.text.split()) <= LONGEST]
     if len({clause.review_index for clause in clauses}) < 2:
         return []
     encoder = encoder_for(rows["text"])
