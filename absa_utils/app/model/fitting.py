@@ -7,6 +7,7 @@ from dataclasses import replace
 
 import torch
 
+from absa_utils.app.model.answering import Model
 from absa_utils.app.model.corpus_training import line_targets
 from absa_utils.app.model.decoding import ask, read
 from absa_utils.app.model.loss import Target, loss, question, targets
@@ -16,6 +17,7 @@ from absa_utils.metrics import match_scores
 from absa_utils.models import by_length
 from absa_utils.reviews import SENTIMENTS, Review, sentiment_examples
 from absa_utils.schedules import Schedule, batches
+from absa_utils.support.checkpoints import MULTILINGUAL_NLI
 from absa_utils.training import train
 
 LEARNING_RATE = 1.2e-3
@@ -23,6 +25,8 @@ LABELLED, REPLAYED = 8, 3  # passages and corpus lines in each step
 GROUP_TOKENS = 256  # that go through the network at once
 # The shipped network agrees this well with labels that share the corpus's idea of an aspect, and that do not.
 USUAL_AGREEMENT, LOW_AGREEMENT = 0.7, 0.3
+# How many labelled aspects the shipped weights are worth. The corpus has few lines in any other language.
+WORTH, MULTILINGUAL_WORTH = 100, 15
 
 
 def steps_for(n: int) -> int:
@@ -34,15 +38,14 @@ def seconds_for(reviews: Sequence[Review]) -> float:
     return 0.7 * steps_for(sum(len(review.text) // 300 + 1 for review in reviews))
 
 
-def learn(
-    bare: Network, start: Weights, reviews: Sequence[Review], marked: Collection[Review], seed: int
-) -> Weights:
+def learn(model: Model, reviews: Sequence[Review], marked: Collection[Review], seed: int) -> Weights:
     """The new adapter. Only the `marked` reviews, which list every aspect, train the tags."""
-    network = bare.trainable(start)
+    network = model.bare().trainable(model.start)
     aspects = sum(len(review.aspects) for review in reviews)
-    share = share_of_move(agreement(network, reviews, marked), aspects)
+    worth = MULTILINGUAL_WORTH if model.about["encoder"] == MULTILINGUAL_NLI else WORTH
+    share = share_of_move(agreement(network, reviews, marked), aspects, worth)
     train_on(network, reviews, marked, seed)
-    return part_way(start, network.adapter(), share)
+    return part_way(model.start, network.adapter(), share)
 
 
 def agreement(network: Network, reviews: Sequence[Review], marked: Collection[Review]) -> float:
@@ -65,9 +68,9 @@ def agreement(network: Network, reviews: Sequence[Review], marked: Collection[Re
     return min(f1, accuracy)
 
 
-def share_of_move(agreed: float, aspects: int) -> float:
+def share_of_move(agreed: float, aspects: int, worth: int = WORTH) -> float:
     """How much of the training to keep, given the agreement and the number of labelled aspects."""
-    least = aspects / (aspects + 100)  # many labels teach something, even where they agree
+    least = aspects / (aspects + worth)  # many labels teach something, even where they agree
     surprise = (USUAL_AGREEMENT - agreed) / (USUAL_AGREEMENT - LOW_AGREEMENT)
     surprise = min(max(surprise, 0), 1)
     trust = aspects / (aspects + 4)  # a handful of labels can disagree by chance

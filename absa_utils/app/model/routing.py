@@ -57,7 +57,7 @@ class Router:
             share = [reviews[i] for i in places]
             if any(review.aspects for review in share):
                 tagged = complete.intersection(share)
-                learnt[model] = (learn(model.bare(), model.start, share, tagged, seed), not tagged)
+                learnt[model] = (learn(model, share, tagged, seed), not tagged)
 
         # Only now does anything change, so a fit that is interrupted leaves the model as it was.
         self.all_foreign = all_foreign
