@@ -152,6 +152,7 @@ def test_a_verdict_on_the_whole_is_no_aspect(analyzer, text, verdict, aspects):
         ("Terrible battery.", "service", "not mentioned"),
         ("We ordered the soup. The soup was disgusting.", "soup", "negative"),
         ("The screen is gorgeous but the battery dies by noon.", "display", "positive"),
+        ("The screen is gorgeous but the battery dies by noon.", "warranty", "not mentioned"),
         ("", "price", "not mentioned"),
         ("Nobody cares", "car", "not mentioned"),
         ("Performance is slow but does the job", "speed", "negative"),

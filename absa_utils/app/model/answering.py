@@ -14,7 +14,8 @@ from absa_utils.app.model.plurals import mentions
 from absa_utils.reviews import SENTIMENTS, Review
 
 Row = dict[str, Any]  # some of the columns that `analyze` returns
-DISCUSSED = 0.75  # above one half, because a false mention is the worse error
+# By edition: how sure an adapter must be that an aspect is discussed. A false mention is the worse error.
+DISCUSSED = {1: 0.75, 2: 0.85}
 
 
 class Model:
@@ -75,7 +76,7 @@ class Model:
 
         for i, logits in zip(implied, ask(self.network(), [pairs[i] for i in implied]), strict=True):
             rows[i]["aspect_confidence"] = 1 - softmax(logits)[-1]
-            if discussed or rows[i]["aspect_confidence"] > DISCUSSED:
+            if discussed or rows[i]["aspect_confidence"] > DISCUSSED[self.network().edition]:
                 rows[i] |= {"implied": True, **_best(softmax(logits[:-1]))}
         return rows
 
