@@ -16,7 +16,7 @@ from absa_utils import Analyzer, read_labels
 from absa_utils.app.labelling import LONGEST, suggest
 from absa_utils.app.saving import ADAPTERS, RECIPE
 from absa_utils.data import ATSC_SEEDS, PATE_CORPORA, PATE_SEEDS, few_shot, load_pate, load_semeval
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Settings
 from absa_utils.metrics import calibration_error, joint_scores, match_scores, sentiment_scores
 from absa_utils.results import write_results

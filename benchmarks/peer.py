@@ -16,7 +16,7 @@ from datasets import Dataset
 
 from absa_utils.candidates import SPACY_MODEL
 from absa_utils.data import PATE_SEEDS, few_shot, load_semeval
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Settings
 from absa_utils.metrics import joint_scores
 from absa_utils.results import write_results

@@ -24,7 +24,7 @@ from absa_utils import Analyzer
 from absa_utils.candidates import noun_runs
 from absa_utils.cloze import ClozeScorer, label_word_id
 from absa_utils.data import PATE_SEEDS, few_shot, load_pate, load_semeval
-from absa_utils.experiments.runs import hardware
+from absa_utils.experiments.records import hardware
 from absa_utils.models import precision
 from absa_utils.pate import question
 from absa_utils.prompts import PATE_PROMPTS

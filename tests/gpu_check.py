@@ -21,7 +21,7 @@ import transformers
 from absa_utils import Analyzer, read_labels, read_reviews, training
 from absa_utils.data import SAMPLE
 from absa_utils.experiments.complete import run_to_record
-from absa_utils.experiments.runs import hardware
+from absa_utils.experiments.records import hardware
 from absa_utils.experiments.settings import KINDS
 from absa_utils.models import load, pick_device
 from absa_utils.pretraining import Pretrainer

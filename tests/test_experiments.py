@@ -14,8 +14,8 @@ from test_results import rescore
 
 from absa_utils import read_labels, read_reviews, training
 from absa_utils.data import SAMPLE, load_sample
-from absa_utils.experiments import extraction, pretraining_stages, sentiment
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments import extraction, pretraining, sentiment
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Extraction, Pretraining, Sentiment
 from absa_utils.models import load
 from absa_utils.results import load_predictions, load_records, load_results, read_record
@@ -37,7 +37,7 @@ def run_stages(settings):
     """What the notebook does, without its displays. Returns the record, the predictions and the losses."""
     stages, run = sentiment if settings.kind == "sentiment" else extraction, Run(settings)
     sample, tests = stages.load_data(settings, read_labels)
-    model = stages.fit(run, settings, pretraining_stages.starting_weights(settings, read_reviews), sample)
+    model = stages.fit(run, settings, pretraining.starting_weights(settings, read_reviews), sample)
     stages.evaluate(run, settings, model, tests)
     predictions = load_predictions(run.save(), settings.record.parent)
     return read_record(settings.record), predictions, list(model.losses)
@@ -153,9 +153,7 @@ def amazon(tmp_path, monkeypatch):
 
 def pretrain(settings):
     run = Run(settings)
-    return run, pretraining_stages.pretrain(
-        run, settings, pretraining_stages.load_corpus(settings, read_reviews)
-    )
+    return run, pretraining.pretrain(run, settings, pretraining.load_corpus(settings, read_reviews))
 
 
 @pytest.mark.parametrize("objective", ["content_words", "causal"])
@@ -168,10 +166,10 @@ def test_pretraining_streams_a_dump_and_holds_out_a_tenth(objective, amazon, tmp
         )
         transformers.AutoTokenizer.from_pretrained(DISTILGPT2).save_pretrained(model)
     settings = Pretraining(scale="paper", corpus="amazon", objective=objective, model=model, epochs=2)
-    corpus = pretraining_stages.load_corpus(settings, read_reviews)
+    corpus = pretraining.load_corpus(settings, read_reviews)
     assert len(corpus.held_out()) == 2 and not set(corpus.held_out()) & set(corpus.training())
     run, trainer = pretrain(settings)
-    pretraining_stages.finish(run, settings)
+    pretraining.finish(run, settings)
     details = read_record(settings.record)["details"]
     assert (details["reviews"], details["steps"], len(trainer.losses)) == (18, 4, 4)
     assert settings.done and "held_out_loss_after" in details
@@ -179,7 +177,7 @@ def test_pretraining_streams_a_dump_and_holds_out_a_tenth(objective, amazon, tmp
 
 def test_pretraining_reads_no_more_reviews_than_it_is_told(amazon):
     settings = Pretraining(scale="paper", corpus="amazon", objective="causal", max_reviews=12)
-    corpus = pretraining_stages.load_corpus(settings, read_reviews)
+    corpus = pretraining.load_corpus(settings, read_reviews)
     assert (len(list(corpus.training())), len(corpus.held_out())) == (11, 1)
 
 
@@ -188,7 +186,7 @@ def test_pretraining_goes_on_from_its_checkpoint_until_it_has_a_record(amazon, m
         scale="paper", corpus="amazon", objective="content_words", model=TINY_BERT, steps=4
     )
     _, whole = pretrain(settings)
-    loss, calls = pretraining_stages.Pretrainer.loss, []
+    loss, calls = pretraining.Pretrainer.loss, []
 
     def stop_at_the_third_call(self, texts):
         calls.append(texts)
@@ -197,22 +195,22 @@ def test_pretraining_goes_on_from_its_checkpoint_until_it_has_a_record(amazon, m
         return loss(self, texts)
 
     monkeypatch.setattr(training, "CHECKPOINT_SECONDS", 0)
-    monkeypatch.setattr(pretraining_stages.Pretrainer, "loss", stop_at_the_third_call)
+    monkeypatch.setattr(pretraining.Pretrainer, "loss", stop_at_the_third_call)
     with pytest.raises(InterruptedError):
         pretrain(settings)
     run, resumed = pretrain(settings)
     assert len(calls) == 5 and resumed.losses == whole.losses
     assert all(map(torch.equal, whole.model.parameters(), resumed.model.parameters()))
     assert settings.checkpoint.exists() and not settings.done
-    pretraining_stages.finish(run, settings)
+    pretraining.finish(run, settings)
     assert settings.done and not settings.checkpoint.exists()
 
 
 def test_a_paper_run_without_its_dump_fails_before_training(monkeypatch):
     monkeypatch.delenv("ABSA_AMAZON", raising=False)
-    monkeypatch.setattr(pretraining_stages, "Pretrainer", None)
+    monkeypatch.setattr(pretraining, "Pretrainer", None)
     with pytest.raises(DataUnavailable, match="Download .* ABSA_AMAZON"):
-        pretraining_stages.starting_weights(Sentiment(scale="paper", pretraining="domain"), read_reviews)
+        pretraining.starting_weights(Sentiment(scale="paper", pretraining="domain"), read_reviews)
 
 
 def test_a_paper_run_without_its_spacy_model_fails_in_its_first_stage(monkeypatch):

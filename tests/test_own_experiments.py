@@ -11,10 +11,10 @@ import transformers
 from absa_utils import prompts, read_labels
 from absa_utils.cloze import ClozeScorer
 from absa_utils.data import SAMPLE
-from absa_utils.experiments import extraction, learned, own_data, own_methods, pretraining_stages, sentiment
+from absa_utils.experiments import extraction, learned, own_data, own_methods, pretraining, sentiment
 from absa_utils.experiments.complete import run_to_record
 from absa_utils.experiments.grids import load_grid
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Extraction, Sentiment
 from absa_utils.models import load
 from absa_utils.pate import Pate
@@ -247,7 +247,7 @@ def test_a_bad_method_or_prompt_is_refused(given, message):
 
 
 def test_a_bad_label_word_is_refused_before_pretraining(monkeypatch):
-    monkeypatch.setattr(pretraining_stages, "Pretrainer", None)
+    monkeypatch.setattr(pretraining, "Pretrainer", None)
     with pytest.raises(ValueError, match="one token"):
         run_to_record(Extraction(scale="smoke", label_words={"yes": "indubitably", "no": "No"}))
 

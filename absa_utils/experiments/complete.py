@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from absa_utils.experiments import extraction, own_data, pretraining_stages, sentiment
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments import extraction, own_data, pretraining, sentiment
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import FewShot, Pretraining, Settings, Tuning
 
 
@@ -16,13 +16,13 @@ def run_to_record(settings: Settings) -> str:
             return settings.run_id
         run = Run(settings)
         if isinstance(settings, Pretraining):
-            pretraining_stages.pretrain(run, settings, pretraining_stages.load_corpus(settings, read_reviews))
-            return pretraining_stages.finish(run, settings)
+            pretraining.pretrain(run, settings, pretraining.load_corpus(settings, read_reviews))
+            return pretraining.finish(run, settings)
 
         assert isinstance(settings, FewShot)
         stages: Any = sentiment if settings.kind == "sentiment" else extraction
         sample, tests = stages.load_data(settings, read_labels)
-        weights = pretraining_stages.starting_weights(settings, read_reviews)
+        weights = pretraining.starting_weights(settings, read_reviews)
         if isinstance(settings, Tuning):
             extraction.tune(run, settings, weights, sample)
         else:

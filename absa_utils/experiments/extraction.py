@@ -10,8 +10,8 @@ from absa_utils.candidates import load_spacy
 from absa_utils.data import few_shot, load_pate, load_sample
 from absa_utils.experiments import learned, own_data
 from absa_utils.experiments.guests import ExtractionGuest
-from absa_utils.experiments.pretraining_stages import sample_domain
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.pretraining import sample_domain
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Extraction, Tuning
 from absa_utils.metrics import match_scores
 from absa_utils.pate import Pate

@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Any
 
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.reviews import Example, Review
 
 LIMIT = 256  # how many training examples are asked again

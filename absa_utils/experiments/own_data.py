@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from absa_utils.data import DEV_SIZE, few_shot
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import FewShot
 from absa_utils.reviews import ReadLabels, Review, normalise
 

@@ -11,7 +11,7 @@ from absa_utils.data import few_shot, load_sample, load_semeval
 from absa_utils.entailment import EntailmentScorer
 from absa_utils.experiments import learned, own_data
 from absa_utils.experiments.guests import SentimentGuest
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import Sentiment
 from absa_utils.metrics import sentiment_scores
 from absa_utils.reviews import Example, ReadLabels, Review, sentiment_examples

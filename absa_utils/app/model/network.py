@@ -31,7 +31,7 @@ class Network(torch.nn.Module):
     def __init__(self, encoder: str, rank: int, device: str | None = None, edition: int = EDITION) -> None:
         super().__init__()
         # Dropout would take a quarter of the training time.
-        no_dropout = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
+        no_dropout: dict[str, Any] = {"hidden_dropout_prob": 0.0, "attention_probs_dropout_prob": 0.0}
         self.base_model: Any
         self.base_model, self.tokenizer = load(transformers.AutoModel, encoder, device, **no_dropout)
         self.rank, self.edition = rank, edition

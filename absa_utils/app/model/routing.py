@@ -104,7 +104,7 @@ class Router:
 
     def _each(self, items: Sequence[T], texts: Sequence[str], ask: Callable[[Model, list[T]], list]) -> list:
         """Ask each model about its share of the items, and put the answers back in order."""
-        answers = {}
+        answers: dict[int, Any] = {}
         for model, places in self._shares(texts, self.all_foreign).items():
             answers.update(zip(places, ask(model, [items[i] for i in places]), strict=True))
         return [answers[i] for i in range(len(items))]

@@ -1,6 +1,6 @@
 """Judge an aspect with an NLI model: its sentiment, and whether a sentence is about it at all."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from typing import Any
 
 import numpy as np
@@ -25,7 +25,7 @@ class Judge(EntailmentScorer):
     def forward(self, batch: Batch) -> torch.Tensor:
         return super().forward(batch) + torch.tensor([0, 0, NEUTRAL_SHIFT], device=self.model.device)
 
-    def predict_proba(self, examples: Sequence[Example]) -> np.ndarray:
+    def predict_proba(self, examples: Iterable[Any]) -> np.ndarray:
         return softmax(self.logits(examples) / self.temperature, axis=1)
 
     def relevance(self, examples: Sequence[Example], embed: Embedder) -> np.ndarray:
@@ -62,7 +62,7 @@ class VotingJudge(Judge):
         super().__init__(folder, device=device)
         self.shift = shift
 
-    def logits(self, examples: Sequence[Example]) -> np.ndarray:
+    def logits(self, examples: Iterable[Any]) -> np.ndarray:
         encoded = [self.encode(example) for example in examples]
         votes = VOTE_SCALE * self._nli_logits([good for good, _ in encoded])
         unsure = np.flatnonzero(softmax(votes + self.shift, axis=1).max(axis=1) <= SURE)

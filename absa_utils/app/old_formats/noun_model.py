@@ -34,7 +34,8 @@ class NounModel:
         self.probe = None
         if "probe.safetensors" in manifest["files"]:
             fields = json.loads((folder / "probe.json").read_text(encoding="utf-8"))
-            self.probe = Probe(**fields, **safetensors.numpy.load_file(folder / "probe.safetensors"))
+            fields |= safetensors.numpy.load_file(folder / "probe.safetensors")
+            self.probe = Probe(**fields)
             self.encode = WordEncoder(str(folder / "extraction"), device, self.probe.halved)
 
         nli = str(folder / "sentiment")

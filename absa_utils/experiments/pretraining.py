@@ -10,7 +10,7 @@ from datasets import IterableDataset
 from absa_utils.cloze import label_word_ids
 from absa_utils.corpora import DUMPS, dump_files, load_subjqa, stream_reviews
 from absa_utils.data import load_pate, load_sample
-from absa_utils.experiments.runs import Run
+from absa_utils.experiments.records import Run
 from absa_utils.experiments.settings import CORPORA, FewShot, Pretraining, Settings
 from absa_utils.models import load_tokenizer
 from absa_utils.pretraining import Pretrainer
