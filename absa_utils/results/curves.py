@@ -32,9 +32,9 @@ def draw_curve(ax: Axes, cells: pd.DataFrame, places: dict[str, float], **style:
 
 def shared_legend(axes: list[Axes], columns: int = 2) -> None:
     """One legend below all the panels, with each label once."""
-    marks = {}
+    marks: dict[str, Any] = {}
     for ax in axes:
         handles, labels = ax.get_legend_handles_labels()
         marks |= dict(zip(labels, handles, strict=True))
-    place = {"loc": "outside lower center", "ncols": columns}
-    axes[0].figure.legend(list(marks.values()), list(marks), fontsize=9, frameon=False, **place)
+    style: dict[str, Any] = {"loc": "outside lower center", "ncols": columns, "fontsize": 9, "frameon": False}
+    axes[0].figure.legend(list(marks.values()), list(marks), **style)

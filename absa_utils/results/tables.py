@@ -57,7 +57,7 @@ def _spread(cell: dict) -> float:
     if cell["runs"] < 2:
         return np.nan
     if cell["task"] == "ate":
-        return np.std(cell["scores"])
+        return float(np.std(cell["scores"]))
     return np.std(cell["scores"], ddof=1) / np.sqrt(cell["runs"])
 
 
