@@ -17,7 +17,7 @@ from absa_utils.data import SAMPLE
 from absa_utils.support.paths import ROOT
 
 PICTURE = ROOT / "notebooks" / "figures" / "report.png"
-WIDTH = 1000  # pixels
+WIDTH = 900  # pixels
 THEMES = 3  # the picture ends below this many of the most criticised
 
 
@@ -37,8 +37,8 @@ def photograph(report: Path) -> None:
 def main() -> None:
     with TemporaryDirectory() as name:
         folder = Path(name)
-        analyze_file(SAMPLE / "ski_reviews.csv", folder / "aspects.csv", Analyzer())
-        write_report(read_aspects(folder / "aspects.csv"), folder / "report.html", by="resort")
+        analyze_file(SAMPLE / "reviews.csv", folder / "aspects.csv", Analyzer())
+        write_report(read_aspects(folder / "aspects.csv"), folder / "report.html")
         photograph(folder / "report.html")
     print("Wrote", PICTURE.relative_to(ROOT))
 
