@@ -40,10 +40,11 @@ def test_an_old_model_is_refused_without_the_spacy_model_that_it_needs(tmp_path)
         Analyzer.load(folder)
 
 
-def test_the_committed_records_load_and_keep_their_ids(monkeypatch):
+def test_the_first_releases_records_load_and_keep_their_ids(monkeypatch):
     for name in ("ABSA_AMAZON", "ABSA_YELP"):
         monkeypatch.delenv(name, raising=False)
     records = {record["run_id"]: record for record in load_records(ROOT / "outputs" / "runs")}
     for run_id in (HERE / "run_ids.txt").read_text().split():
         record = records[run_id]
+        monkeypatch.setenv("ABSA_PRECISION", record["hardware"].get("precision", "float32"))
         assert KINDS[record["kind"]].from_parameters(record["parameters"]).run_id == run_id

@@ -8,24 +8,33 @@ from collections import defaultdict
 
 import pytest
 
+from absa_utils import read_labels
 from absa_utils.data import load_pate, load_semeval
 from absa_utils.metrics import joint_scores, match_scores, sentiment_scores
 from absa_utils.results import load_predictions, load_records, load_results, read_record
 from absa_utils.results.pages import PAGES, refreshed
 from absa_utils.results.tables import load_cells
 from absa_utils.reviews import Aspect, sentiment_examples
-from absa_utils.support.downloads import DataUnavailable
+from absa_utils.support.downloads import DataUnavailable, fetch
 from absa_utils.support.paths import ROOT
 from absa_utils.tuning import multi_splits
 
 RUNS = ROOT / "outputs" / "runs"
 SCORED = [record for record in load_records(RUNS) if record["kind"] in ("sentiment", "extraction", "tuning")]
 COMPARED = [record for record in load_records(RUNS) if record["kind"] in ("analyzer", "setfit")]
+FILES = {
+    "beauty": "dmaste/beauty",
+    "home": "dmaste/home",
+    "spanish": "semeval2016/es",
+    "french": "semeval2016/fr",
+}
 SPLITS = {"official": "test", "pate": "test", "pate_dedup": "test_dedup", "dev": "dev"}
 
 
 def benchmark(record, evaluation):
     domain, given = evaluation["test_domain"], record["parameters"]
+    if domain in FILES:
+        return read_labels(fetch(f"{FILES[domain]}_{SPLITS[evaluation['split']]}.txt"))
     if record["kind"] == "tuning":
         return multi_splits(load_pate(domain, "pool")[: given["n"]], given["k"])[evaluation["fold"]][1]
     return (load_pate if evaluation["task"] == "ate" else load_semeval)(domain, SPLITS[evaluation["split"]])
@@ -97,7 +106,7 @@ def test_another_outputs_folder_is_summarised_without_torch_and_leaves_the_page_
     (tmp_path / "runs").mkdir()
     evaluation = {"task": "joint", "method": "analyzer", "n": 16, "scores": {"f1": 12.345678}}
     record = {"format": 1, "run_id": "mine", "kind": "analyzer", "finished": "", "evaluations": [evaluation]}
-    record["parameters"] = {"adapter": "shipped"}
+    record |= {"parameters": {"adapter": "shipped"}, "details": {"answers_recipe": 2}}
     (tmp_path / "runs" / "mine.json").write_text(json.dumps(record))
     (tmp_path / "runs" / ".half-written.json").write_text("{")
     written = PAGES[0].stat().st_mtime_ns

@@ -102,7 +102,10 @@ def test_a_failing_run_does_not_stop_the_others(start, stand_in):
 
 def test_ctrl_c_stops_the_jobs_and_the_same_command_goes_on(start, stand_in, tmp_path, monkeypatch):
     monkeypatch.setenv("TOGETHER", "2")  # so the run waits until it is interrupted
+    # A shell's background job ignores Ctrl-C, and the sweep would inherit that.
+    before = signal.signal(signal.SIGINT, signal.default_int_handler)
     process = start({"seed": 1})
+    signal.signal(signal.SIGINT, before)
     while not stand_in():
         assert process.poll() is None
         time.sleep(0.05)

@@ -84,7 +84,8 @@ def speed_table() -> pd.DataFrame:
     runs.columns = ["Seconds to fit", "Sentences a second", "Peak memory, MB"]
     table = runs.rename_axis(columns="measure").stack().unstack("system").swaplevel().sort_index()
     names = {"untrained": "Analyzer, no labels", "analyzer": "Analyzer", "setfit": "SetFitABSA"}
-    return table[list(names)].map(lambda x: f"{x:,.0f}" if x else "").rename(columns=names).reset_index()
+    table = table[[name for name in names if name in table]]
+    return table.map(lambda x: f"{x:,.0f}" if x else "").rename(columns=names).reset_index()
 
 
 def analyzer_checks(results: pd.DataFrame) -> pd.DataFrame:
