@@ -41,6 +41,7 @@ def test_excels_western_csv(tmp_path, texts, plain):
         ("cp932", ["画面はきれいですが、電池が弱いです。"]),
         ("mac_roman", ENGLISH),
         ("mac_roman", FRENCH),
+        ("mac_roman", ["Screen is good…"]),
         ("mac_cyrillic", RUSSIAN),
     ],
     ids=lambda value: value if isinstance(value, str) else "",

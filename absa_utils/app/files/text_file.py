@@ -17,6 +17,8 @@ File: TypeAlias = Path | zipfile.Path
 MAX_LINE = 5_000_000  # characters in a line or a cell
 _SAMPLE, _START = 50_000_000, 500_000  # bytes that the encoding is told from, and the format
 _UNDECODED = re.compile("[\udc80-\udcff]")  # how Python's "surrogateescape" marks a byte
+# A Mac's quotes, dashes and dots come out as capitals, where no writer puts one: "doesnÕt", "goodÉ".
+_FROM_A_MAC = re.compile(r"[a-z][ÉÊÐÑÒ-ÕŽ](?![a-z]{3})")
 
 _UNASKED = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 _CODE_PAGES = (  # those that Excel saves CSV files in
@@ -90,6 +92,10 @@ def _refuse_unless_western(file: File, sample: bytes) -> None:
     lines = b"\n".join(accented.values())
     lines = lines.replace(b"\xa0", b" ")  # a no-break space is common, and would be taken for a letter
     likelier = _guess(lines, _CODE_PAGES) or "cp1252"
+    if likelier.lower() in ("cp1252", "windows-1252") and _FROM_A_MAC.search(
+        lines.decode("cp1252", "replace")
+    ):
+        likelier = "mac_roman"
     if lines.decode(likelier, "replace") != lines.decode("cp1252", "replace"):
         raise ValueError(
             f"Line {first} of {file} is not UTF-8. The file may be in {likelier}: if so, pass --encoding "
