@@ -1,6 +1,8 @@
 """The `absa` command. Each subcommand imports what it needs, so that --help answers at once."""
 
 import argparse
+import atexit
+import gc
 import sys
 import warnings
 from collections.abc import Sequence
@@ -39,8 +41,15 @@ def show_warnings_as_notes() -> None:
     warnings.showwarning = show
 
 
+def _collect_garbage_rarely() -> None:
+    """torch and transformers make a million lasting objects. Searching those took a third of a short job."""
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
+
+
 def main(argv: Sequence[str] | None = None) -> int:
     args = _parser().parse_args(argv)
+    _collect_garbage_rarely()
     with warnings.catch_warnings():
         show_warnings_as_notes()
         try:
