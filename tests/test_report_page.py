@@ -1,25 +1,14 @@
 """The report, opened offline in Chromium or Chrome: what a reader sees, and what a click does."""
 
-import os
 import re
-import shutil
 
 import pytest
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 from report_tables import MODEL, RISING, THEMES, analysed, shop, without_the_encoder, year
 
 from absa_utils.app.report import write_report
 
 expect.set_options(timeout=60_000)
-
-
-@pytest.fixture(scope="module")
-def browser():
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium or google-chrome on the PATH")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=found, args=["--disable-gpu", "--disable-quic"])
 
 
 @pytest.fixture

@@ -1,15 +1,13 @@
 """The site, built as `make site` builds it. Links to other hosts are not followed."""
 
-import os
 import re
-import shutil
 import subprocess
 import sys
 from urllib.parse import quote, unquote, urlsplit
 
 import pytest
 from bs4 import BeautifulSoup
-from playwright.sync_api import expect, sync_playwright
+from playwright.sync_api import expect
 
 from absa_utils.support.paths import ROOT
 
@@ -35,16 +33,11 @@ def pages(built):
 
 
 @pytest.fixture(scope="module")
-def phone():
-    """A narrow window of Chromium, offline."""
-    found = next(filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None)
-    if not found:
-        (pytest.fail if os.environ.get("CI") else pytest.skip)("needs chromium or google-chrome on the PATH")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=found, args=["--disable-gpu"])
-        page = browser.new_page(viewport={"width": 375, "height": 740}, offline=True)
-        page.set_default_timeout(120_000)  # a busy machine is no failure
-        yield page
+def phone(browser):
+    """A narrow window, offline."""
+    page = browser.new_page(viewport={"width": 375, "height": 740}, offline=True)
+    page.set_default_timeout(120_000)  # a busy machine is no failure
+    return page
 
 
 def search(phone, built, query):

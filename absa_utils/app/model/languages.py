@@ -28,15 +28,19 @@ def is_foreign(text: str) -> bool:
     return best != NO_LANGUAGE and chances[best] > CLEARLY * chances["en"]
 
 
-def mostly_foreign(texts: Sequence[str]) -> bool:
-    """Whether most of the texts that are long enough to tell are not English."""
+def foreign_share(texts: Sequence[str]) -> float:
+    """The share that is not English, among the texts that are long enough to tell."""
     sample = texts[:: len(texts) // SAMPLE + 1]
     verdicts = []
     for text in sample:
         foreign = is_foreign(text)
         if foreign or _word_count(text) >= 3:
             verdicts.append(foreign)
-    return sum(verdicts) > len(verdicts) / 2
+    return sum(verdicts) / max(len(verdicts), 1)
+
+
+def mostly_foreign(texts: Sequence[str]) -> bool:
+    return foreign_share(texts) > 0.5
 
 
 def _word_count(text: str) -> int:
