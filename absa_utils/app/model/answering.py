@@ -1,5 +1,6 @@
 """One adapter on its encoder: from the network's readings to rows of answers."""
 
+import copy
 from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -44,6 +45,13 @@ class Model:
         """Answer with these weights from now on. None goes back to the start."""
         self.fitted, self.sentiment_only = fitted, sentiment_only
         self._merged = {}
+
+    def unfitted(self) -> Self:
+        """A twin that answers with the starting weights. It shares this model's encoder."""
+        self.bare()
+        twin = copy.copy(self)
+        twin.use(None)
+        return twin
 
     def found(self, texts: Sequence[str]) -> list[list[Row]]:
         """For each text, a row for each aspect. A text with none has one row, for its verdict."""

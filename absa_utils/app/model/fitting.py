@@ -9,10 +9,10 @@ import torch
 
 from absa_utils.app.model.answering import Model
 from absa_utils.app.model.corpus_training import line_targets
-from absa_utils.app.model.decoding import ask, read
+from absa_utils.app.model.decoding import read
 from absa_utils.app.model.loss import Target, loss, question, targets
 from absa_utils.app.model.marked_lines import corpus_lines
-from absa_utils.app.model.network import ANSWERS, Network, Weights
+from absa_utils.app.model.network import Network, Weights
 from absa_utils.metrics import match_scores
 from absa_utils.models import by_length
 from absa_utils.reviews import SENTIMENTS, Review, sentiment_examples
@@ -40,30 +40,23 @@ def seconds_for(reviews: Sequence[Review]) -> float:
 
 def learn(model: Model, reviews: Sequence[Review], marked: Collection[Review], seed: int) -> Weights:
     """The new adapter. Only the `marked` reviews, which list every aspect, train the tags."""
-    network = model.bare().trainable(model.start)
     aspects = sum(len(review.aspects) for review in reviews)
     worth = MULTILINGUAL_WORTH if model.about["encoder"] == MULTILINGUAL_NLI else WORTH
-    share = share_of_move(agreement(network, reviews, marked), aspects, worth)
+    share = share_of_move(agreement(model.unfitted(), reviews, marked), aspects, worth)
+    network = model.bare().trainable(model.start)
     train_on(network, reviews, marked, seed)
     return part_way(model.start, network.adapter(), share)
 
 
-def agreement(network: Network, reviews: Sequence[Review], marked: Collection[Review]) -> float:
-    """From 0 to 1: the F1 of the network's spans, or the accuracy of its sentiments if that is lower."""
-    wanted, found, right, implied = [], [], [], []
-    for review, reading in zip(reviews, read(network, [each.text for each in reviews]), strict=True):
-        if review in marked:
-            wanted.append(review.spans)
-            found.append(list(reading.spans()))
-        for example in sentiment_examples([review]):
-            if example.span and reading.inside(example.span):
-                right.append(SENTIMENTS[reading.about([example.span]).argmax()] == example.label)
-            elif reading.words:
-                implied.append(example)
-    answers = ask(network, [(example.text, example.aspect) for example in implied])
-    right += [ANSWERS[logits.argmax()] == each.label for each, logits in zip(implied, answers, strict=True)]
-
+def agreement(model: Model, reviews: Sequence[Review], marked: Collection[Review]) -> float:
+    """From 0 to 1: the F1 of the model's spans, or the accuracy of its sentiments if that is lower."""
+    listed = [review for review in reviews if review in marked]
+    wanted = [review.spans for review in listed]
+    found = [list(reading.spans()) for reading in read(model.network(), [review.text for review in listed])]
     f1 = match_scores(wanted, found)["f1"] / 100 if any(wanted) else 1.0
+
+    judged = [row.get("sentiment") for rows in model.judge(reviews) for row in rows]
+    right = [each.label == answer for each, answer in zip(sentiment_examples(reviews), judged, strict=True)]
     accuracy = sum(right) / len(right) if right else 1.0
     return min(f1, accuracy)
 
