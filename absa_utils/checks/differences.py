@@ -90,7 +90,8 @@ def value_differences(expected: Any, found: Any, place: str = WHOLE) -> Iterator
             yield from value_differences(expected[key], found[key], f"{place}[{key!r}]")
     elif isinstance(expected, list) and isinstance(found, list):
         if len(expected) != len(found):
-            yield f"{_subject(place)} has the length {len(found)}. It should have {len(expected)}."
+            items = "item" if len(found) == 1 else "items"
+            yield f"{_subject(place)} has {len(found)} {items}. It should have {len(expected)}."
         elif _is_reordered(expected, found):
             yield f"{_subject(place)} has the expected items, in another order."
         else:

@@ -61,6 +61,7 @@ def _answer_cases() -> Iterator[tuple[Any, ...]]:
         "stand, handle, audio, theme, end of the cable",
         "And the fan,and keys",
         "an SSD, the fan.",
+        "a/c adapter",
         "",
     ):
         yield answer, {"none", "laptop"}
@@ -92,6 +93,11 @@ def _cuts_the_start_of_words(answer: str, ignore: set[str]) -> list[str]:
     return _terms(answer, ignore, article="^(a|an|the)")
 
 
+def _cuts_an_article_before_a_sign(answer: str, ignore: set[str]) -> list[str]:
+    """You cut the "a" off "a/c". An article has a space after it, and \\b also matches before a sign."""
+    return _terms(answer, ignore, article=r"^(a|an|the)\b")
+
+
 def _ignores_nothing(answer: str, ignore: set[str]) -> list[str]:
     """You keep a term that is in `ignore`. Compare after lower-casing it and dropping its article."""
     return _terms(answer, set())
@@ -117,6 +123,7 @@ def _cuts_at_commas_only(answer: str, ignore: set[str]) -> list[str]:
         _cuts_inside_words,
         _wants_spaces_around_and,
         _cuts_the_start_of_words,
+        _cuts_an_article_before_a_sign,
         _ignores_nothing,
         _cuts_at_commas_only,
     ],
