@@ -87,16 +87,16 @@ def test_retyping_keeps_every_label():
     assert before == after
 
 
-@given(TEXT, st.integers(1, 12))
-def test_every_word_is_in_one_passage_and_has_a_token(network, text, times):
+@given(TEXT, st.integers(1, 12), st.booleans())
+def test_every_word_is_in_one_passage_and_has_a_token(network, text, times, apart):
     words = words_in(text * times)
     edges = [edge for word in words for edge in word.span]
     assert edges == sorted(edges)
-    places = [(passage, start) for passage in passages(words) for start in passage.starts]
+    places = [(passage, start) for passage in passages(words, apart=apart) for start in passage.starts]
     assert all(
         p.text.startswith(word.form.lower(), start) for word, (p, start) in zip(words, places, strict=True)
     )
-    for passage in passages(words):
+    for passage in passages(words, apart=apart):
         ids, positions = network.encode(passage)
         assert len(passage.starts) == len(positions) - 1 <= LONGEST and max(positions) < len(ids)
 

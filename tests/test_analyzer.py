@@ -105,6 +105,9 @@ def table(*rows):
             [("lid", "negative")],
         ),
         ("The food is not okay", [("food", "negative")]),
+        ("I chose the trout. It was dry.", [("trout", "negative")]),
+        ("I chose the trout. The chairs were hard.", [("trout", "neutral"), ("chairs", "negative")]),
+        ("Battery life. Awful.", [("Battery life", "negative")]),
         ("The screen is great. " * 3, [("screen", "positive")] * 3),
         (
             "We had ordered it in May. " * 8 + "Cons:\nBattery\nScreen\nPrice",
@@ -221,6 +224,21 @@ def test_letter_case_changes_no_answer(analyzer):
     pd.testing.assert_frame_equal(usual, upper, atol=1e-3)
 
 
+def test_a_story_in_front_changes_no_answer(analyzer):
+    texts = read_reviews(SAMPLE / "reviews.csv")[:8]
+    usual, later = (
+        analyzer.analyze(each)[["aspect", "sentiment", "confidence"]]
+        for each in (texts, [f"{STORY} {text}" for text in texts])
+    )
+    pd.testing.assert_frame_equal(usual, later, atol=1e-3)
+
+
+def test_reviews_that_share_a_sentence_keep_their_own_opinions(analyzer):
+    endings = [" It was dry.", " It was superb.", ""]
+    found = analyzer.analyze(["I chose the trout." + ending for ending in endings])
+    assert found["sentiment"].tolist() == ["negative", "positive", "neutral"]
+
+
 def test_a_lead_in_is_read_and_moves_no_offset(analyzer):
     found = analyzer.analyze(["The breakfast and the pillows", ""], lead_in="Disliked:")
     assert verdicts(found) == [("breakfast", "negative"), ("pillows", "negative")]
@@ -257,7 +275,7 @@ def test_fit_moves_further_the_less_the_labels_agree_and_the_more_there_are():
 )
 def test_agreement_is_the_lower_of_the_spans_and_the_sentiments(analyzer, line, complete, expected):
     labels = [parse(line)]
-    agreed = fitting.agreement(analyzer._model.main.network(), labels, labels if complete else [])
+    agreed = fitting.agreement(analyzer._model.main, labels, labels if complete else [])
     assert agreed == pytest.approx(expected)
 
 

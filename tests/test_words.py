@@ -54,9 +54,25 @@ def test_an_adapter_of_the_first_edition_reads_letter_case():
     assert as_read("Nice USB LID", edition=1) == ["Nice USB LID"]
 
 
-def test_a_list_stays_with_its_heading():
-    filler = "We had bought it in May. " * 8
-    assert as_read(filler + "Cons:\nBattery\nScreen\nPrice")[-1] == "cons: battery; screen; price"
+@pytest.mark.parametrize("apart", [False, True])
+def test_a_list_stays_with_its_heading(apart):
+    text = "We had bought it in May. " * 8 + "Cons:\nBattery\nScreen\nPrice"
+    assert as_read(text, apart=apart)[-1] == "cons: battery; screen; price"
+
+
+@pytest.mark.parametrize(
+    ("text", "read"),
+    [
+        ("Nice lid. Bad cord!! Paid $4.50.", ["nice lid.", "bad cord!!", "paid $4.50."]),
+        ("很好。很差", ["很好。", "很差"]),
+        ("The soup... was cold. Pity.", ["the soup... was cold.", "pity."]),
+        ("So so. Cons: lid. Cord.", ["so so.", "cons: lid. cord."]),
+        ("Worst part? The lid. The cord.", ["worst part? the lid. the cord."]),
+        ("Cons\nLid.\nCord.", ["cons; lid. cord."]),
+    ],
+)
+def test_only_plain_sentences_are_read_apart(text, read):
+    assert as_read(text, apart=True) == read
 
 
 @given(

@@ -13,7 +13,7 @@ from typing import Any
 from absa_utils.support.storage import replacing, sha256
 
 FORMAT = 4
-RECIPE = 2  # raise this when a change to the code changes what the same weights answer
+RECIPE = 3  # raise this when a change to the code changes what the same weights answer
 FROZEN_FORMATS = (1, 2, 3)  # these keep the answers of recipe 1, and so their ids
 SHIPPED = Path(__file__).parent.with_name("adapter") / "adapter.safetensors"
 ADAPTERS = {"english": SHIPPED, "multilingual": SHIPPED.with_name("multilingual.safetensors")}

@@ -3,15 +3,15 @@
 from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Any
+from itertools import pairwise
 
 import numpy as np
 from scipy.special import softmax
 
 from absa_utils.app.model.network import ANSWER, SENTIMENT, TAG, TAGS, VERDICT, VERDICTS, Network
-from absa_utils.app.model.passages import passages
+from absa_utils.app.model.passages import Passage, passages
 from absa_utils.app.model.words import Word, ends_sentence, words_in
-from absa_utils.reviews import Span, normalise, tags_to_spans
+from absa_utils.reviews import SENTIMENTS, Span, normalise, tags_to_spans
 
 
 @dataclass(frozen=True)
@@ -86,10 +86,14 @@ def said_once(words: list[Word]) -> list[Word]:
 
 def read(network: Network, texts: Sequence[str]) -> list[Reading]:
     """One reading for each text. A sentence that is repeated counts once towards the verdict."""
+    apart = network.edition > 1
     words = [words_in(text, network.edition) for text in texts]
     versions = words + [said_once(each) for each in words]
-    logits = _passage_logits(network, [(version, None) for version in versions])
+    split = [list(passages(version, network.edition, apart)) for version in versions]
+    logits = _passage_logits(network, split, [None] * len(split))
     whole, once = logits[: len(texts)], logits[len(texts) :]
+    if apart:
+        _read_on(network, split[: len(texts)], whole)
 
     readings = []
     for i, text in enumerate(texts):
@@ -98,19 +102,45 @@ def read(network: Network, texts: Sequence[str]) -> list[Reading]:
     return readings
 
 
+def _read_on(network: Network, split: list[list[Passage]], logits: list[list[np.ndarray]]) -> None:
+    """Judge each neutral aspect again, in place, with the next passage: "I had the trout. It was dry"."""
+    places, longer = [], []
+    for review, found in zip(split, logits, strict=True):
+        for i, (passage, following) in enumerate(pairwise(review)):
+            if _in_neutral_aspect(found[i]).any():
+                places.append((found, i))
+                longer.append(Passage(f"{passage.text} {following.text}", passage.starts))
+
+    second_readings = network.read([(passage, None) for passage in longer])
+    for (found, i), second in zip(places, second_readings, strict=True):
+        neutral = _in_neutral_aspect(found[i])
+        found[i] = found[i].copy()  # another review may have the same passage
+        found[i][neutral, SENTIMENT] = second[neutral, SENTIMENT]
+
+
+def _in_neutral_aspect(logits: np.ndarray) -> np.ndarray:
+    """True or false for each row of a passage's logits."""
+    in_aspect = logits[:, TAG].argmax(axis=1) != TAGS.index("O")
+    in_aspect[0] = False  # [CLS]
+    neutral = logits[:, SENTIMENT].argmax(axis=1) == SENTIMENTS.index("neutral")
+    return in_aspect & neutral
+
+
 def ask(network: Network, pairs: Sequence[tuple[str, str]]) -> list[np.ndarray]:
     """The logits of the four answers for each (text, aspect), from the passage most likely to discuss it."""
     best = []
-    asked = [(words_in(text, network.edition), aspect) for text, aspect in pairs]
-    for logits in _passage_logits(network, asked):
+    split = [list(passages(words_in(text, network.edition), network.edition)) for text, _ in pairs]
+    for logits in _passage_logits(network, split, [aspect for _, aspect in pairs]):
         answers = [passage[0, ANSWER] for passage in logits]
         best.append(min(answers, key=lambda answer: softmax(answer)[-1]))
     return best
 
 
-def _passage_logits(network: Network, asked: list[tuple[list[Word], Any]]) -> list[list[np.ndarray]]:
-    """For each (words, aspect or None), the logits of each of its passages."""
-    rows = [[(passage, aspect) for passage in passages(words, network.edition)] for words, aspect in asked]
+def _passage_logits(
+    network: Network, split: list[list[Passage]], aspects: Sequence[str | None]
+) -> list[list[np.ndarray]]:
+    """For each review, the logits of each of its passages. With an aspect, they answer a question on it."""
+    rows = [[(passage, aspect) for passage in review] for review, aspect in zip(split, aspects, strict=True)]
     found = iter(network.read([each for row in rows for each in row]))
     return [[next(found) for _ in row] for row in rows]
 
