@@ -321,6 +321,18 @@ def test_fit_starts_afresh_and_incomplete_labels_leave_extraction_alone(analyzer
     )
 
 
+def test_a_model_taught_on_whole_reviews_reads_in_context_also_once_saved(two_steps, tmp_path):
+    def minds_a_story(model):
+        alone, later = (model.analyze(text).confidence[0] for text in ("Fair lid.", f"{STORY} Fair lid."))
+        return alone != pytest.approx(later, abs=2e-4)
+
+    lines = ["Nice [lid|+].", "Bad [cord|-].", "It has a [strap|0]."]
+    model = Analyzer().fit([parse(f"I got it in May. {line}") for line in lines])
+    model.save(tmp_path / "model")
+    assert minds_a_story(model) and minds_a_story(Analyzer.load(tmp_path / "model"))
+    assert not minds_a_story(model.fit([parse(line) for line in lines]))
+
+
 def test_what_analyze_returns_is_a_labels_table(analyzer):
     found = analyzer.analyze(TEXTS)
     assert [review.spans for review in read_labels(found)][:2] == [[(6, 12), (20, 27)], []]

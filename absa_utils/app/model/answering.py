@@ -27,6 +27,7 @@ class Model:
         self.device, self.encoder = device, encoder
         self.fitted: Weights | None = None
         self.sentiment_only = False  # whether the labels said nothing about spans
+        self.in_context = False  # whether they were whole reviews, which are then read as they were taught
         self._bare: Network | None = None
         self._merged: dict[str, Network] = {}
 
@@ -41,9 +42,10 @@ class Model:
             self._merged[name] = self.bare().merged(weights)
         return self._merged[name]
 
-    def use(self, fitted: Weights | None, sentiment_only: bool = False) -> None:
+    def use(self, fitted: Weights | None, sentiment_only: bool = False, in_context: bool = False) -> None:
         """Answer with these weights from now on. None goes back to the start."""
-        self.fitted, self.sentiment_only = fitted, sentiment_only
+        self.fitted = fitted
+        self.sentiment_only, self.in_context = sentiment_only, in_context
         self._merged = {}
 
     def unfitted(self) -> Self:
@@ -55,7 +57,7 @@ class Model:
 
     def found(self, texts: Sequence[str]) -> list[list[Row]]:
         """For each text, a row for each aspect. A text with none has one row, for its verdict."""
-        readings = read(self.network(), texts)
+        readings = read(self.network(), texts, self.in_context)
         tagged = read(self.network(fitted=False), texts) if self.sentiment_only else readings
         answers = []
         for reading, tags in zip(readings, tagged, strict=True):
@@ -72,7 +74,7 @@ class Model:
     def named(self, pairs: Sequence[tuple[str, str]], discussed: bool) -> list[Row]:
         """A row for each (text, aspect). `discussed` rules out `not mentioned`."""
         rows, implied = [], []
-        readings = read(self.network(), [text for text, _ in pairs])
+        readings = read(self.network(), [text for text, _ in pairs], self.in_context)
         for i, (reading, (_, aspect)) in enumerate(zip(readings, pairs, strict=True)):
             row: Row = {}
             if not discussed:
@@ -90,7 +92,7 @@ class Model:
 
     def judge(self, reviews: Sequence[Review]) -> list[list[Row]]:
         """For each review, a row for each aspect that is labelled with a sentiment."""
-        readings = read(self.network(), [review.text for review in reviews])
+        readings = read(self.network(), [review.text for review in reviews], self.in_context)
         answers: list[list[Row]] = [[] for _ in reviews]
         unplaced, pairs = [], []
         for review, reading, rows in zip(reviews, readings, answers, strict=True):
@@ -111,7 +113,8 @@ class Model:
         folder.mkdir(exist_ok=True)
         write_adapter(self.start, self.about, folder / "start.safetensors")
         if self.fitted:
-            write_adapter(self.fitted, self.about, folder / "fitted.safetensors")
+            about = self.about | {"in_context": self.in_context}
+            write_adapter(self.fitted, about, folder / "fitted.safetensors")
         if with_encoder:
             self.bare().base_model.save_pretrained(folder / "encoder")
             self.bare().tokenizer.save_pretrained(folder / "encoder")
@@ -125,7 +128,8 @@ class Model:
             for weight in model.bare().base_model.state_dict(keep_vars=True).values():
                 weight.data = weight.data.clone()
         if fitted.exists():
-            model.use(read_adapter(fitted)[0], sentiment_only)
+            weights, about = read_adapter(fitted)
+            model.use(weights, sentiment_only, about.get("in_context", False))
         return model
 
 

@@ -84,9 +84,12 @@ def said_once(words: list[Word]) -> list[Word]:
     return kept
 
 
-def read(network: Network, texts: Sequence[str]) -> list[Reading]:
-    """One reading for each text. A sentence that is repeated counts once towards the verdict."""
-    apart = network.edition > 1
+def read(network: Network, texts: Sequence[str], in_context: bool = False) -> list[Reading]:
+    """One reading for each text. A sentence that is repeated counts once towards the verdict.
+
+    Each sentence is read alone or, with `in_context`, together with its neighbours.
+    """
+    apart = network.edition > 1 and not in_context
     words = [words_in(text, network.edition) for text in texts]
     versions = words + [said_once(each) for each in words]
     split = [list(passages(version, network.edition, apart)) for version in versions]

@@ -13,6 +13,8 @@ from absa_utils.app.model.decoding import read
 from absa_utils.app.model.loss import Target, loss, question, targets
 from absa_utils.app.model.marked_lines import corpus_lines
 from absa_utils.app.model.network import Network, Weights
+from absa_utils.app.model.passages import passages
+from absa_utils.app.model.words import words_in
 from absa_utils.metrics import match_scores
 from absa_utils.models import by_length
 from absa_utils.reviews import SENTIMENTS, Review, sentiment_examples
@@ -59,6 +61,12 @@ def agreement(model: Model, reviews: Sequence[Review], marked: Collection[Review
     right = [each.label == answer for each, answer in zip(sentiment_examples(reviews), judged, strict=True)]
     accuracy = sum(right) / len(right) if right else 1.0
     return min(f1, accuracy)
+
+
+def are_whole_reviews(reviews: Collection[Review]) -> bool:
+    """Whether most have several sentences. What their labeller marks may then depend on those around."""
+    lengths = [len(list(passages(words_in(review.text), apart=True))) for review in reviews]
+    return sum(length > 1 for length in lengths) > len(reviews) / 2
 
 
 def share_of_move(agreed: float, aspects: int, worth: int = WORTH) -> float:

@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any, Self, TypeVar
 
 from absa_utils.app.model.answering import Model, Row
-from absa_utils.app.model.fitting import learn
+from absa_utils.app.model.fitting import are_whole_reviews, learn
 from absa_utils.app.model.languages import is_foreign, mostly_foreign
 from absa_utils.app.model.words import words_in
 from absa_utils.app.saving import ADAPTERS, saving
@@ -57,12 +57,12 @@ class Router:
             share = [reviews[i] for i in places]
             if any(review.aspects for review in share):
                 tagged = complete.intersection(share)
-                learnt[model] = (learn(model, share, tagged, seed), not tagged)
+                learnt[model] = (learn(model, share, tagged, seed), not tagged, are_whole_reviews(tagged))
 
         # Only now does anything change, so a fit that is interrupted leaves the model as it was.
         self.all_foreign = all_foreign
         for model in self._models().values():
-            model.use(*learnt.get(model, (None, False)))
+            model.use(*learnt.get(model, (None, False, False)))
 
     def save(self, path: str | Path) -> None:
         """The foreign model's encoder is large, so it is left to the hub unless that model was fitted."""
