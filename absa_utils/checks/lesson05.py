@@ -91,6 +91,7 @@ def _recall_cases() -> Iterator[tuple[Any, ...]]:
     yield [[(0, 5)], [(0, 3), (8, 12), (20, 26)]], [[(0, 5)], [(8, 12)]]
     yield [[(0, 5)], []], [[], [(0, 5)]]
     yield [[(0, 5)]], [[(0, 5), (8, 12)]]
+    yield [[(0, 5), (8, 12)]], [[(0, 5), (0, 5)]]
     yield [[]], [[(0, 5)]]
 
 
@@ -112,6 +113,12 @@ def _averages_sentences(gold: list[list[Span]], candidates: list[list[Span]]) ->
     return sum(recalls) / len(recalls)
 
 
+def _counts_a_repeat_twice(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
+    """You count a repeated candidate twice. Go through the gold spans, and look each one up."""
+    hits = [span in truth for truth, row in zip(gold, candidates, strict=True) for span in row]
+    return 100 * sum(hits) / max(sum(map(len, gold)), 1)
+
+
 def _gives_a_fraction(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
     """Your result runs from 0 to 1. Multiply it by 100."""
     return match_scores(gold, candidates)["recall"] / 100
@@ -126,7 +133,7 @@ def _gives_a_fraction(gold: list[list[Span]], candidates: list[list[Span]]) -> f
         "Divide by `max(total, 1)`, so that no gold spans give 0, and multiply by 100.",
     ],
     cases=_recall_cases,
-    mistakes=[_is_precision, _counts_overlaps, _averages_sentences, _gives_a_fraction],
+    mistakes=[_is_precision, _counts_overlaps, _averages_sentences, _counts_a_repeat_twice, _gives_a_fraction],
 )
 def candidate_recall(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
     return match_scores(gold, candidates)["recall"]

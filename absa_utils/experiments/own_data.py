@@ -28,7 +28,10 @@ def load(settings: FewShot, read_labels: ReadLabels) -> OwnData:
     if settings.split == "dev":
         return OwnData(*_development(_without(train, test), settings), shared)
     if shared and not unseen:
-        raise ValueError(f"Every text of {settings.test_file} is also in {settings.train_file}.")
+        raise ValueError(
+            f"Every text of the test file, {settings.test_file}, is also in the training file, "
+            f"{settings.train_file}. No unseen text is left to score on. Give a separate test_file."
+        )
     return OwnData(train, unseen, shared)
 
 
