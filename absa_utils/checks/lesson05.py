@@ -133,7 +133,13 @@ def _gives_a_fraction(gold: list[list[Span]], candidates: list[list[Span]]) -> f
         "Divide by `max(total, 1)`, so that no gold spans give 0, and multiply by 100.",
     ],
     cases=_recall_cases,
-    mistakes=[_is_precision, _counts_overlaps, _averages_sentences, _counts_a_repeat_twice, _gives_a_fraction],
+    mistakes=[
+        _is_precision,
+        _counts_overlaps,
+        _averages_sentences,
+        _counts_a_repeat_twice,
+        _gives_a_fraction,
+    ],
 )
 def candidate_recall(gold: list[list[Span]], candidates: list[list[Span]]) -> float:
     return match_scores(gold, candidates)["recall"]
