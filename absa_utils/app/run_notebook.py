@@ -17,6 +17,8 @@ from absa_utils.support.storage import replacing
 
 LESSON = ROOT / "notebooks" / "10_your_own_reviews.ipynb"
 PLAIN_NOTES = "from absa_utils.app.cli import show_warnings_as_notes; show_warnings_as_notes()"
+# Jupyter interrupts a kernel before closing it, and a kernel that is still busy logs that as an error.
+QUIET_KERNEL = "--IPKernelApp.log_level=CRITICAL"
 
 
 def main() -> None:
@@ -72,7 +74,7 @@ def _execute(given: argparse.Namespace) -> nbformat.NotebookNode:
             parameters,
             progress_bar=False,
             config=config,
-            extra_arguments=[f"--IPKernelApp.exec_lines={PLAIN_NOTES}"],
+            extra_arguments=[f"--IPKernelApp.exec_lines={PLAIN_NOTES}", QUIET_KERNEL],
             stderr_file=sys.stderr,
         )
 
