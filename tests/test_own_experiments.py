@@ -135,7 +135,7 @@ def test_development_data_is_cut_from_the_training_file(project):
 
 
 def test_a_test_file_that_is_all_in_the_training_file_is_refused():
-    with pytest.raises(ValueError, match="books/train.txt, is also in the training file"):
+    with pytest.raises(ValueError, match="Every text of the test file, books/train.txt, is also in"):
         sentiment.load_data(Sentiment(**FILES | {"test_file": "books/train.txt"}), read_labels)
 
 

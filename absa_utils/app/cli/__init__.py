@@ -42,7 +42,7 @@ def show_warnings_as_notes() -> None:
 
 
 def _collect_garbage_rarely() -> None:
-    """torch and transformers make a million lasting objects. Searching those took a third of a short job."""
+    """torch and transformers make a million lasting objects. Searching those would slow a short job."""
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)
 

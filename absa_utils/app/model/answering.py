@@ -27,7 +27,7 @@ class Model:
         self.device, self.encoder = device, encoder
         self.fitted: Weights | None = None
         self.sentiment_only = False  # whether the labels said nothing about spans
-        self.in_context = False  # whether they were whole reviews, which are then read as they were taught
+        self.in_context = False  # whether the labels were whole reviews: if so, no sentence is read alone
         self._bare: Network | None = None
         self._merged: dict[str, Network] = {}
 
@@ -55,9 +55,12 @@ class Model:
         twin.use(None)
         return twin
 
+    def read(self, texts: Sequence[str]) -> list[Reading]:
+        return read(self.network(), texts, self.in_context)
+
     def found(self, texts: Sequence[str]) -> list[list[Row]]:
         """For each text, a row for each aspect. A text with none has one row, for its verdict."""
-        readings = read(self.network(), texts, self.in_context)
+        readings = self.read(texts)
         tagged = read(self.network(fitted=False), texts) if self.sentiment_only else readings
         answers = []
         for reading, tags in zip(readings, tagged, strict=True):
@@ -74,7 +77,7 @@ class Model:
     def named(self, pairs: Sequence[tuple[str, str]], discussed: bool) -> list[Row]:
         """A row for each (text, aspect). `discussed` rules out `not mentioned`."""
         rows, implied = [], []
-        readings = read(self.network(), [text for text, _ in pairs], self.in_context)
+        readings = self.read([text for text, _ in pairs])
         for i, (reading, (_, aspect)) in enumerate(zip(readings, pairs, strict=True)):
             row: Row = {}
             if not discussed:
@@ -92,7 +95,7 @@ class Model:
 
     def judge(self, reviews: Sequence[Review]) -> list[list[Row]]:
         """For each review, a row for each aspect that is labelled with a sentiment."""
-        readings = read(self.network(), [review.text for review in reviews], self.in_context)
+        readings = self.read([review.text for review in reviews])
         answers: list[list[Row]] = [[] for _ in reviews]
         unplaced, pairs = [], []
         for review, reading, rows in zip(reviews, readings, answers, strict=True):

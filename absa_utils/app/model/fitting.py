@@ -9,7 +9,6 @@ import torch
 
 from absa_utils.app.model.answering import Model
 from absa_utils.app.model.corpus_training import line_targets
-from absa_utils.app.model.decoding import read
 from absa_utils.app.model.loss import Target, loss, question, targets
 from absa_utils.app.model.marked_lines import corpus_lines
 from absa_utils.app.model.network import Network, Weights
@@ -54,7 +53,8 @@ def agreement(model: Model, reviews: Sequence[Review], marked: Collection[Review
     """From 0 to 1: the F1 of the model's spans, or the accuracy of its sentiments if that is lower."""
     listed = [review for review in reviews if review in marked]
     wanted = [review.spans for review in listed]
-    found = [list(reading.spans()) for reading in read(model.network(), [review.text for review in listed])]
+    readings = model.read([review.text for review in listed])
+    found = [list(reading.spans()) for reading in readings]
     f1 = match_scores(wanted, found)["f1"] / 100 if any(wanted) else 1.0
 
     judged = [row.get("sentiment") for rows in model.judge(reviews) for row in rows]
@@ -64,7 +64,7 @@ def agreement(model: Model, reviews: Sequence[Review], marked: Collection[Review
 
 
 def are_whole_reviews(reviews: Collection[Review]) -> bool:
-    """Whether most have several sentences. What their labeller marks may then depend on those around."""
+    """Whether most have several sentences. A label may then depend on the neighbouring sentences."""
     lengths = [len(list(passages(words_in(review.text), apart=True))) for review in reviews]
     return sum(length > 1 for length in lengths) > len(reviews) / 2
 

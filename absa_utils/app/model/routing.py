@@ -52,17 +52,21 @@ class Router:
         texts = [review.text for review in reviews]
         all_foreign = self.foreign is not None and mostly_foreign(texts)
         complete = set(marked)
-        learnt = {}
+        learnt: dict[Model, dict[str, Any]] = {}
         for model, places in self._shares(texts, all_foreign).items():
             share = [reviews[i] for i in places]
             if any(review.aspects for review in share):
                 tagged = complete.intersection(share)
-                learnt[model] = (learn(model, share, tagged, seed), not tagged, are_whole_reviews(tagged))
+                learnt[model] = {
+                    "fitted": learn(model, share, tagged, seed),
+                    "sentiment_only": not tagged,
+                    "in_context": are_whole_reviews(tagged),
+                }
 
         # Only now does anything change, so a fit that is interrupted leaves the model as it was.
         self.all_foreign = all_foreign
         for model in self._models().values():
-            model.use(*learnt.get(model, (None, False, False)))
+            model.use(**learnt.get(model, {"fitted": None}))
 
     def save(self, path: str | Path) -> None:
         """The foreign model's encoder is large, so it is left to the hub unless that model was fitted."""
