@@ -2,6 +2,7 @@
 
 import ast
 import copy
+import re
 from dataclasses import astuple, is_dataclass
 
 import numpy as np
@@ -79,9 +80,10 @@ EQUIVALENT = {
     "corrupt": ["<= 0.15", "<= 0.8", "> 0.9"],
     "transfer_table": ["(said[exam], gold[exam])"],  # accuracy and F1 are symmetric
     "bootstrap_interval": ["max(predicted + gold, 2)"],
-    "paired_test": ["(b, a)", "> abs("],
+    "paired_test": ["(b, a)", "> abs(", "patterns = list("],
 }
 SYMMETRIC = {"max", "min", "overlap"}
+PRECAUTIONS = re.compile(r", strict=True|\.to\(model\.device\)|, device=logits\.device")  # a CPU needs none
 
 
 def replace(value, applies, convert):
@@ -135,21 +137,58 @@ def slips(node):
         yield "args", [*node.args[:-2], node.args[-1], node.args[-2]]
 
 
+def omissions(node):
+    """The ways to leave a part of one node out: a line, a condition, a keyword, a term or a call."""
+    for field in ("body", "orelse", "values", "keywords", "ifs", "elts"):
+        items = getattr(node, field, None)
+        if isinstance(items, list) and not isinstance(node, ast.JoinedStr | ast.Dict):
+            for position in range(len(items)):
+                yield field, items[:position] + items[position + 1 :]
+    for field, child in ast.iter_fields(node):
+        if isinstance(child, list):
+            for position, item in enumerate(child):
+                for rest in remains(item):
+                    yield field, [*child[:position], rest, *child[position + 1 :]]
+        else:
+            for rest in remains(child):
+                yield field, rest
+
+
+def remains(node):
+    """What is left of an expression without its outermost operation."""
+    if isinstance(node, ast.BinOp):
+        return [node.left, node.right]
+    if isinstance(node, ast.UnaryOp):
+        return [node.operand]
+    if isinstance(node, ast.Call) and isinstance(node.func, ast.Attribute):
+        return [node.func.value, *node.args[:1]]
+    if isinstance(node, ast.Call):
+        return node.args[:1]
+    return []
+
+
 def mutants(source, position, name):
     """The solution with one slip in it, and the line that holds the slip."""
     cell = ast.parse(read(source).cells[position].source)
     (definition,) = [node for node in cell.body if getattr(node, "name", "") == name]
+    del definition.body[0]  # the docstring
     lines = ast.unparse(definition).splitlines()
     for index, node in enumerate(ast.walk(definition)):
-        for field, value in slips(node):
+        for field, value in [*slips(node), *omissions(node)]:
             changed = copy.deepcopy(definition)
             setattr(list(ast.walk(changed))[index], field, value)
             code = ast.unparse(changed)
+            if PRECAUTIONS.sub("", code) == PRECAUTIONS.sub("", "\n".join(lines)):
+                continue
             namespace = dict(definitions(source))
-            exec(code, namespace)
+            try:
+                exec(code, namespace)
+            except SyntaxError:  # a block lost its only line
+                continue
             new_lines = [line.strip() for line in code.splitlines() if line not in lines]
-            if new_lines:
-                yield namespace[name], " ".join(new_lines)
+            lost_lines = [f"without {line.strip()}" for line in lines if line not in code.splitlines()]
+            if new_lines or lost_lines:
+                yield namespace[name], " ".join(new_lines or lost_lines)
 
 
 @EXERCISES

@@ -104,7 +104,7 @@ def make_pairs(pattern: str, texts: list[str], aspects: list[str]) -> Pairs:
 
 
 def _logit_cases() -> Iterator[tuple[Any, ...]]:
-    rows = [[1.0, -2.0, 0.0], [-4.0, 2.0, 1.0], [-3.0, 1.5, 0.5], [2.5, -1.0, 2.0]]
+    rows = [[1.0, -2.0, 0.4], [-4.0, 2.0, 0.6], [-3.0, 1.5, 0.5], [2.5, -1.0, 2.0]]
     yield torch.tensor(rows[:2]), {"contradiction": 0, "entailment": 1, "neutral": 2}
     yield torch.tensor(rows), {"contradiction": 0, "entailment": 1, "neutral": 2}
     yield torch.tensor(rows), {"entailment": 0, "neutral": 1, "contradiction": 2}

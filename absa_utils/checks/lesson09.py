@@ -155,6 +155,7 @@ def _pair_cases() -> Iterator[tuple[Any, ...]]:
     yield np.array([10.0, 40.0, 25.0, 31.0, 18.0]), np.array([14.0, 41.0, 30.0, 29.0, 21.0])
     yield np.array([5.0, 7.0]), np.array([5.0, 7.0])
     yield np.array([20.1, 30.2, 10.0, 15.5]), np.array([20.0, 30.0, 10.3, 15.0])  # ties, but for rounding
+    yield np.array([12.3, 13.3, 24.9, 23.9]), np.array([13.1, 14.6, 24.1, 24.7])  # rounding loses ties
 
 
 def _flipped_means(a: np.ndarray, b: np.ndarray) -> np.ndarray:
@@ -177,6 +178,11 @@ def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
     return float(np.mean(np.abs(_flipped_means(a, b)) > abs(np.mean(a - b)) + 1e-9))
 
 
+def _no_allowance(a: np.ndarray, b: np.ndarray) -> float:
+    """Rounding has made some equal gaps come out too small. Subtract 1e-9 from the observed gap."""
+    return float(np.mean(np.abs(_flipped_means(a, b)) >= abs(np.mean(a - b))))
+
+
 @exercise(
     minutes=12,
     hints=[
@@ -188,7 +194,7 @@ def _strictly_further(a: np.ndarray, b: np.ndarray) -> float:
         "`abs(flipped_mean) >= abs(observed_mean) - 1e-9`.",
     ],
     cases=_pair_cases,
-    mistakes=[_one_sided, _signed_observed_mean, _strictly_further],
+    mistakes=[_one_sided, _signed_observed_mean, _strictly_further, _no_allowance],
 )
 def paired_test(a: np.ndarray, b: np.ndarray) -> float:
     observed = abs(np.mean(a - b))
