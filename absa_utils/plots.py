@@ -35,7 +35,9 @@ def use_theme() -> None:
 def plot_losses(curves: Mapping[str, Sequence[float]], ax: Axes | None = None) -> Axes:
     rows = [(name, step, loss) for name, losses in curves.items() for step, loss in enumerate(losses, 1)]
     table = pd.DataFrame(rows, columns=["model", "step", "training loss"])
-    return sns.lineplot(table, x="step", y="training loss", hue="model", estimator=None, ax=ax)
+    ax = sns.lineplot(table, x="step", y="training loss", hue="model", estimator=None, ax=ax)
+    ax.locator_params(axis="x", integer=True)
+    return ax
 
 
 def plot_confusion(gold: Sequence[str | None], predicted: Sequence[str], ax: Axes | None = None) -> Axes:
