@@ -32,7 +32,7 @@ def _includes_the_end(words: list[Span], spans: list[Span]) -> list[str]:
 
 
 def _wants_whole_words(words: list[Span], spans: list[Span]) -> list[str]:
-    """You want the span to cover the whole word. Sharing one character is enough."""
+    """You tag a word only if the span covers all of it. Covering any part of the word is enough."""
     whole = []
     for a, b in spans:
         if any(a <= start and end <= b for start, end in words):

@@ -126,6 +126,13 @@ def _adds_the_neutrals(logits: Tensor, columns: dict[str, int]) -> Tensor:
     return (_scores(logits, columns) * torch.tensor([1, 1, 2])).softmax(dim=1)
 
 
+def _halves_one_neutral(logits: Tensor, columns: dict[str, int]) -> Tensor:
+    """You halve only one of the two neutral logits. Their mean needs brackets: `(a + b) / 2`."""
+    scores = _scores(logits, columns)
+    neutral = logits[0::2, columns["neutral"]] + logits[1::2, columns["neutral"]] / 2
+    return torch.stack([scores[:, 0], scores[:, 1], neutral], dim=1).softmax(dim=1)
+
+
 def _splits_in_halves(logits: Tensor, columns: dict[str, int]) -> Tensor:
     """You take the first half of the rows for the good hypotheses. Good and bad take turns."""
     halves = torch.stack(logits.chunk(2), dim=1)  # (examples, first and second half, 3)
@@ -153,7 +160,14 @@ def _no_softmax(logits: Tensor, columns: dict[str, int]) -> Tensor:
         "over `dim=1`.",
     ],
     cases=_logit_cases,
-    mistakes=[_assumes_the_order, _adds_the_neutrals, _splits_in_halves, _softmax_first, _no_softmax],
+    mistakes=[
+        _assumes_the_order,
+        _adds_the_neutrals,
+        _halves_one_neutral,
+        _splits_in_halves,
+        _softmax_first,
+        _no_softmax,
+    ],
 )
 def sentiment_probabilities(logits: Tensor, columns: dict[str, int]) -> Tensor:
     return _scores(logits, columns).softmax(dim=1)

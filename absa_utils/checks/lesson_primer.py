@@ -28,6 +28,11 @@ def _divides_by_the_wrong_total(logits: torch.Tensor) -> torch.Tensor:
     return logits.exp() / logits.sum()
 
 
+def _sums_too_early(logits: torch.Tensor) -> torch.Tensor:
+    """You add the logits up before you take the exponential. Take the exponentials first, then their sum."""
+    return logits.exp() / logits.sum().exp()
+
+
 @exercise(
     minutes=3,
     hints=[
@@ -36,7 +41,7 @@ def _divides_by_the_wrong_total(logits: torch.Tensor) -> torch.Tensor:
         "own `.sum()`.",
     ],
     cases=_cases,
-    mistakes=[_divides_the_logits, _forgets_to_divide, _divides_by_the_wrong_total],
+    mistakes=[_divides_the_logits, _forgets_to_divide, _divides_by_the_wrong_total, _sums_too_early],
 )
 def softmax(logits: torch.Tensor) -> torch.Tensor:
     return logits.softmax(dim=0)
