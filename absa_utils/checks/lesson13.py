@@ -179,7 +179,7 @@ def _minds_capitals(text: str, terms: list[str]) -> Located:
         "`re.finditer(pattern, text, re.IGNORECASE)` gives every match, and `match.span()` is its "
         "`(start, end)`. Put the term through `re.escape`, or a + or a bracket in it is read as syntax.",
         '`\\b` fails after a term such as "c++". Put `(?<!\\w)` before the escaped term and `(?!\\w)` after '
-        'it: "no letter or digit here".',
+        'it: "no letter, digit or underscore here".',
     ],
     cases=_term_cases,
     also_accepts=(list,),
