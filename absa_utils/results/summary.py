@@ -69,4 +69,4 @@ def _draw_ours(ax: Axes, ours: pd.DataFrame, places: dict[str, float]) -> None:
 def _marker(cell: pd.Series) -> str:
     if cell["variant"] == "released_code":
         return "^"
-    return "o" if cell["stand_ins"] else "s"
+    return "s" if cell["scale"] == "paper" else "o"
