@@ -49,11 +49,12 @@ def kind(value: Any) -> str:
 def show(value: Any) -> str:
     if hasattr(value, "name_or_path"):  # a model's or a tokenizer's own repr fills a screen
         return f"<{type(value).__name__} of {value.name_or_path}>"
-    if isinstance(value, str) and len(value) <= 900:
-        return repr(value)  # pformat would cut it into pieces, which look like a tuple
-    if isinstance(value, pd.DataFrame):
-        return f"a DataFrame:\n{value}"  # on its own lines, so that the columns stay in line
-    text = pformat(value, width=100, compact=True, sort_dicts=False)
+    if isinstance(value, str):
+        text = repr(value)  # pformat would cut it into pieces, which look like a tuple
+    elif isinstance(value, pd.DataFrame):
+        text = f"a DataFrame:\n{value}"  # on its own lines, so that the columns stay in line
+    else:
+        text = pformat(value, width=100, compact=True, sort_dicts=False)
     if is_tensor(value):
         text += f", of shape {tuple(value.shape)}"
     if len(text) > 900:
