@@ -2,6 +2,7 @@
 
 import json
 import os
+import runpy
 import subprocess
 import sys
 from collections import defaultdict
@@ -20,7 +21,9 @@ from absa_utils.support.paths import ROOT
 from absa_utils.tuning import multi_splits
 
 RUNS = ROOT / "outputs" / "runs"
-SCORED = [record for record in load_records(RUNS) if record["kind"] in ("sentiment", "extraction", "tuning")]
+PAPERS_KINDS = ("sentiment", "extraction", "tuning", "one_change")
+SCORED = [record for record in load_records(RUNS) if record["kind"] in PAPERS_KINDS]
+ONE_CHANGE = runpy.run_path(str(ROOT / "benchmarks" / "released_code.py"))
 COMPARED = [record for record in load_records(RUNS) if record["kind"] in ("analyzer", "setfit")]
 FILES = {
     "beauty": "dmaste/beauty",
@@ -35,6 +38,8 @@ def benchmark(record, evaluation):
     domain, given = evaluation["test_domain"], record["parameters"]
     if domain in FILES:
         return read_labels(fetch(f"{FILES[domain]}_{SPLITS[evaluation['split']]}.txt"))
+    if record["kind"] == "one_change":
+        return ONE_CHANGE["load_data"](ONE_CHANGE["OneChange"](**given))[1]
     if record["kind"] == "tuning":
         return multi_splits(load_pate(domain, "pool")[: given["n"]], given["k"])[evaluation["fold"]][1]
     return (load_pate if evaluation["task"] == "ate" else load_semeval)(domain, SPLITS[evaluation["split"]])
@@ -56,7 +61,7 @@ def rescore(evaluation, predictions, reviews):
 
 @pytest.mark.parametrize("record", SCORED, ids=lambda record: record["run_id"])
 def test_scores_follow_from_the_committed_predictions(record):
-    if record["parameters"]["test_file"]:
+    if record["parameters"].get("test_file"):
         pytest.skip("This run was scored on somebody's own labels")
     predictions = load_predictions(record["run_id"], RUNS)
     assert record["evaluations"]
