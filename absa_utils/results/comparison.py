@@ -1,4 +1,4 @@
-"""The analyzer's scores from the run records, beside the papers' best and SetFitABSA's."""
+"""Tables of what the scripts in benchmarks/ measured. Most compare the analyzer with other methods."""
 
 from collections.abc import Callable
 from itertools import product
@@ -111,11 +111,20 @@ def robustness_table() -> pd.DataFrame:
     return figures.rename_axis("measure").reset_index()
 
 
+def one_change_table(results: pd.DataFrame) -> pd.DataFrame:
+    """What benchmarks/released_code.py measured: a row for each seed, and a column for each setting."""
+    runs = select(results, method="pate_prompt_alone", metric="f1", precision="float32")
+    table = runs.pivot(index="seed", columns="variant", values="value")
+    table = table.reindex(columns=["neither", "epsilon", "padding"])
+    return table.map(figure).replace("", NOT_RUN).reset_index()
+
+
 # The tables that a page can ask for with `<!-- generated: NAME -->`.
 BLOCKS: dict[str, Callable[[], pd.DataFrame]] = {
     "analyzer": lambda: analyzer_table(load_results()),
     "analyzer_headline": lambda: analyzer_headline(load_results()),
     "analyzer_checks": lambda: analyzer_checks(load_results()),
+    "one_change": lambda: one_change_table(load_results()),
     "peer": lambda: peer_table(load_results()),
     "robustness": robustness_table,
     "speed": speed_table,
