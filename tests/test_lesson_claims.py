@@ -76,6 +76,14 @@ def test_04_the_trained_prompt_beats_the_new_head():
     assert scores["prompt, trained"] > scores["new head, trained"] + 5
 
 
+def test_07_the_released_code_gains_through_a_weaker_stock_model():
+    scores = stored_table("07", "code's settings", "gain")
+    moved = scores.loc["code's settings"] - scores.loc["paper's settings"]
+    assert round(moved.stock) == -12
+    assert abs(moved.adapted) < 2
+    assert abs(scores.gain["code's settings"] - scores.gain["published"]) < 2
+
+
 def test_10_fitting_does_no_harm():
     scores = stored_table("10", "joint_f1/fitted", "low")
     assert scores.loc["joint_f1/fitted", "score"] > scores.loc["joint_f1/no labels", "low"]
