@@ -100,9 +100,10 @@ def word_logits(
     if padded_to:
         batch = attend_to_padding(model, batch, padded_to)
     output = model.get_output_embeddings()
-    rows = slice(None) if words is None else list(words)
-    weight = output.weight[rows]
-    bias = None if output.bias is None else output.bias[rows]
+    weight, bias = output.weight, output.bias
+    if words is not None:
+        weight = weight[list(words)]
+        bias = None if bias is None else bias[list(words)]
 
     def read(hidden: torch.Tensor) -> torch.Tensor:
         with torch.autocast(hidden.device.type, enabled=False):  # in half precision, close logits would tie
