@@ -3,6 +3,7 @@
 python benchmarks/released_code.py [SEED ...]
 
 Without pre-training, two settings set that code apart from the paper: padding, and Adam's epsilon.
+The runs with neither and with both show how large a gap there is to explain.
 The candidates are the noun runs alone, so that the scores differ only through the prompt model.
 """
 
@@ -20,13 +21,13 @@ from absa_utils.results import write_results
 from absa_utils.reviews import Review, normalise
 from absa_utils.schedules import Schedule, as_released
 
-Change = Literal["neither", "padding", "epsilon"]
-CHANGES: tuple[Change, ...] = ("neither", "padding", "epsilon")
+Change = Literal["neither", "padding", "epsilon", "both"]
+CHANGES: tuple[Change, ...] = ("neither", "padding", "epsilon", "both")
 PAPER = scale_defaults("paper")
 
 
 class OneChange(Settings):
-    """The paper's prompt model and schedule, with at most one setting of the released code."""
+    """The paper's prompt model and schedule, with the settings of the released code that `change` names."""
 
     kind, name_fields = "one_change", ("change", "domain", "n", "seed")
 
@@ -47,9 +48,10 @@ class OneChange(Settings):
 
 def build(trial: OneChange) -> Pate:
     schedule = Schedule(trial.steps, trial.learning_rate, trial.batch_size)
-    if trial.change == "epsilon":
+    if trial.change in ("epsilon", "both"):
         schedule = as_released(schedule)
-    return Pate(schedule, trial.model, spacy_model=trial.spacy_model, see_padding=trial.change == "padding")
+    see_padding = trial.change in ("padding", "both")
+    return Pate(schedule, trial.model, spacy_model=trial.spacy_model, see_padding=see_padding)
 
 
 def load_data(trial: OneChange) -> tuple[list[Review], list[Review]]:

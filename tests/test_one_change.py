@@ -22,7 +22,12 @@ def paper_run(follow):
 
 @pytest.mark.parametrize(
     ("change", "schedule_of", "padding_of"),
-    [("neither", "paper", "paper"), ("padding", "paper", "code"), ("epsilon", "code", "paper")],
+    [
+        ("neither", "paper", "paper"),
+        ("padding", "paper", "code"),
+        ("epsilon", "code", "paper"),
+        ("both", "code", "code"),
+    ],
 )
 def test_a_trial_takes_only_its_own_setting_from_the_released_code(change, schedule_of, padding_of):
     model = BENCHMARK["build"](OneChange(change=change))
@@ -44,10 +49,11 @@ def test_the_table_has_a_row_for_each_seed_and_says_what_was_not_run():
         (12, "neither", "float32", 50.0),
         (12, "neither", "bfloat16", 49.0),
         (27, "epsilon", "float32", 45.0),
+        (27, "both", "float32", 40.0),
     ]
     results = pd.DataFrame(runs, columns=["seed", "variant", "precision", "value"])
     table = one_change_table(results.assign(method="pate_prompt_alone", metric="f1"))
     assert table.to_dict("records") == [
-        {"seed": 12, "neither": "50.0", "epsilon": "not run", "padding": "41.3"},
-        {"seed": 27, "neither": "not run", "epsilon": "45.0", "padding": "not run"},
+        {"seed": 12, "neither": "50.0", "epsilon": "not run", "padding": "41.3", "both": "not run"},
+        {"seed": 27, "neither": "not run", "epsilon": "45.0", "padding": "not run", "both": "40.0"},
     ]

@@ -115,7 +115,7 @@ def one_change_table(results: pd.DataFrame) -> pd.DataFrame:
     """What benchmarks/released_code.py measured: a row for each seed, and a column for each setting."""
     runs = select(results, method="pate_prompt_alone", metric="f1", precision="float32")
     table = runs.pivot(index="seed", columns="variant", values="value")
-    table = table.reindex(columns=["neither", "epsilon", "padding"])
+    table = table.reindex(columns=["neither", "epsilon", "padding", "both"])
     return table.map(figure).replace("", NOT_RUN).reset_index()
 
 
