@@ -281,7 +281,9 @@ def test_the_figure_of_prompts_takes_in_one_prompt_and_says_what_has_not_run(tmp
     sentiment(tmp_path, [99], n=256, model="distilbert/distilroberta-base")
     figure = what_prompts_buy(load_cells(tmp_path))
     assert points(figure.axes[0]) == [[[8, 71]]]
-    assert [text.get_position()[0] for text in figure.axes[0].texts] == [2.5, 4, 6, 10]
+    notes = {text.get_position()[0]: text.get_text() for text in figure.axes[0].texts}
+    both = "Prompt\nNew head:\nnot run"
+    assert notes == {2.5: "Prompt:\nnot run", 4: both, 6: both, 8: "New head:\nnot run", 10: both}
     plt.close(figure)
 
 

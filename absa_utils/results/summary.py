@@ -6,7 +6,7 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 
 from absa_utils.plots import METHOD_COLOURS
-from absa_utils.results.cells import CELL, select, sorted_sizes
+from absa_utils.results.cells import CELL, select
 from absa_utils.results.curves import draw_curve, shared_legend, size_axis
 from absa_utils.results.tables import published_cells, with_lone_prompts
 
@@ -40,8 +40,11 @@ def what_prompts_buy(cells: pd.DataFrame) -> Figure:
         ours = cells.merge(printed[CELL])
         places = _draw_published(ax, printed)
         _draw_ours(ax, ours, places)
-        for n in sorted_sizes(set(printed["n"]) - set(ours["n"])):
-            ax.text(places[n], 23, "ours:\nnot run", ha="center", fontsize=9, color="0.35")
+        for n, published in printed.groupby("n"):
+            missing = set(published["method"]) - set(select(ours, n=n)["method"])
+            if missing:
+                names = "\n".join(NAMES[method] for method in sorted(missing))
+                ax.text(places[n], 23, f"{names}:\nnot run", ha="center", fontsize=9, color="0.35")
         ax.set(title=title, xlabel="labelled aspects", ylim=(20, 85))
     panels[0].set_ylabel("percent (± standard error)")
     figure.suptitle("Sentiment on SemEval-2014's laptop test set, with bert-base-uncased", fontsize=12)
